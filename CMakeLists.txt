@@ -4,6 +4,7 @@ project(twixt VERSION 1.0.0 DESCRIPTION "Tweens, keyframes, springs and timeline
 option(TWIXT_BUILD_IO "Build twixt::io, for clip files and glTF" ${PROJECT_IS_TOP_LEVEL})
 option(TWIXT_BUILD_APPS "Build the four programs" ${PROJECT_IS_TOP_LEVEL})
 option(TWIXT_INSTALL "Install the libraries, their headers and their package files" ${PROJECT_IS_TOP_LEVEL})
+option(TWIXT_WASM_SIMD "Use SIMD instructions when building for WebAssembly" ON)
 option(TWIXT_WERROR "Treat warnings in Twixt's own sources as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

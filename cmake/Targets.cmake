@@ -10,17 +10,63 @@ function(twixt_warnings target)
   endif()
 endfunction()
 
+# Sets TWIXT_TARGETS_X86. The compiler is asked, since that holds however the target CPU was chosen.
+function(twixt_check_x86)
+  include(CheckCXXSourceCompiles)
+  check_cxx_source_compiles("
+    #if !(defined(__x86_64__) || defined(__i386__) || defined(_M_X64) || defined(_M_IX86)) || defined(_M_ARM64EC)
+    #error not x86
+    #endif
+    int main() {}" TWIXT_TARGETS_X86)
+endfunction()
+
 # Makes every float operation round once, as written, whatever flags the enclosing project sets.
 # Link-time optimisation would inline the arithmetic into code that is built with other flags.
 function(twixt_exact_floats target)
   set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
-  if(MSVC)
+  if(MSVC AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # For clang-cl, /fp:precise allows contraction.
+    target_compile_options(${target} PRIVATE /fp:precise /clang:-ffp-contract=off -fno-lto)
+  elseif(MSVC)
+    # /fp:precise forbids contraction since Visual Studio 2022.
     target_compile_options(${target} PRIVATE /fp:precise /GL-)
   else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto)
-    if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64" AND NOT EMSCRIPTEN)
+    twixt_check_x86()
+    if(TWIXT_TARGETS_X86 AND CMAKE_SIZEOF_VOID_P EQUAL 4)
       target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
     endif()
+  endif()
+endfunction()
+
+# Adds a family of kernels: scalar.cpp, simd128.cpp and avx2.cpp of a folder, each for its instruction set.
+# See src/lanes/instruction_sets.hpp.
+function(twixt_add_kernels target folder)
+  get_filename_component(folder ${folder} ABSOLUTE)
+  set(sources ${folder}/scalar.cpp ${folder}/simd128.cpp ${folder}/avx2.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  set_source_files_properties(${sources} TARGET_DIRECTORY ${target}
+    PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+
+  twixt_check_x86()
+  if(TWIXT_TARGETS_X86)
+    set(flags -mavx2)
+    if(MSVC)
+      set(flags /arch:AVX2)
+    elseif(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+      # GCC keeps AVX registers on a stack that it aligns to only 16 bytes on Windows (its bug 54412).
+      include(CheckCXXCompilerFlag)
+      check_cxx_compiler_flag(-Wa,-muse-unaligned-vector-move TWIXT_HAS_UNALIGNED_MOVES)
+      if(NOT TWIXT_HAS_UNALIGNED_MOVES)
+        return()
+      endif()
+      list(APPEND flags -Wa,-muse-unaligned-vector-move)
+    endif()
+    target_compile_definitions(${target} PRIVATE TWIXT_X86_KERNELS)
+    set_property(SOURCE ${folder}/avx2.cpp TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${flags})
+  elseif(EMSCRIPTEN AND TWIXT_WASM_SIMD)
+    target_compile_definitions(${target} PRIVATE TWIXT_WASM_KERNELS)
+    set_property(SOURCE ${folder}/simd128.cpp TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS -msimd128)
   endif()
 endfunction()
 

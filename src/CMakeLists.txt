@@ -1,9 +1,5 @@
 add_library(twixt
-  kernels/avx2.cpp
-  kernels/kernels.cpp
-  kernels/neon.cpp
-  kernels/scalar.cpp
-  kernels/sse2.cpp
+  lanes/instruction_sets.cpp
   motions/course.cpp
   motions/key_times.cpp
   motions/route.cpp
@@ -63,15 +59,4 @@ target_include_directories(twixt
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 twixt_warnings(twixt)
 twixt_exact_floats(twixt)
-
-# The compiler is asked, since that holds however the target CPU was chosen.
-include(CheckCXXSourceCompiles)
-check_cxx_source_compiles("
-  #if !(defined(__GNUC__) && defined(__SSE2__) && (defined(__x86_64__) || defined(__i386__)))
-  #error not x86
-  #endif
-  int main() {}" TWIXT_HAS_X86_KERNELS)
-if(TWIXT_HAS_X86_KERNELS)
-  target_compile_definitions(twixt PRIVATE TWIXT_X86_KERNELS)
-  set_source_files_properties(kernels/avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2 SKIP_PRECOMPILE_HEADERS ON)
-endif()
+twixt_add_kernels(twixt kernels)

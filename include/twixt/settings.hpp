@@ -46,6 +46,7 @@ enum class Kernel : unsigned char {
   sse2,       ///< x86, four lanes.
   avx2,       ///< x86, eight lanes.
   neon,       ///< 64-bit Arm, four lanes.
+  wasm_simd,  ///< WebAssembly, four lanes.
 };
 
 /// True if this build has the kernel and this machine runs it.

@@ -1,60 +1,35 @@
-// Built with -mavx2, and entered only on a CPU that has it.
-
-#include "kernels/kernels.hpp"
+// Built for AVX2, and entered only on a CPU that has it.
 
 #if defined(TWIXT_X86_KERNELS)
 
-#include <immintrin.h>
+#include "lanes/avx2.hpp"
 
-#include "lanes/lane_math.hpp"
+#include "kernels/sweeps.hpp"
 
 namespace twixt::detail {
 
 namespace {
 
-struct Avx2 {
-  using Floats [[gnu::vector_size(32)]] = float;
-  using Doubles [[gnu::vector_size(32)]] = double;
-  using Mask [[gnu::vector_size(32)]] = std::int32_t;
+// A bit for each of four times that is later than its limit.
+TWIXT_INLINE std::uint64_t later_bits(const std::int64_t* times, __m256i limits) {
+  return lane_bits(
+      Avx2::DoubleMask{_mm256_castsi256_pd(_mm256_cmpgt_epi64(Avx2::load_ints(times).v, limits))});
+}
 
-  TWIXT_LANE Floats join(Doubles low, Doubles high) {
-    return _mm256_set_m128(_mm256_cvtpd_ps(high), _mm256_cvtpd_ps(low));
-  }
-  TWIXT_LANE Doubles half(Floats x, unsigned which) {
-    return _mm256_cvtps_pd(which == 0 ? _mm256_castps256_ps128(x) : _mm256_extractf128_ps(x, 1));
-  }
-};
+template <unsigned... i>
+TWIXT_INLINE std::uint64_t later_bits(const std::int64_t* times, __m256i limits,
+                                      std::integer_sequence<unsigned, i...>) {
+  return ((later_bits(times + std::size_t{4} * i, limits) << 4 * i) | ...);
+}
 
-std::uint64_t due_mask(const std::int64_t* times, std::int64_t limit) {
-  constexpr unsigned width = 4;
-  const __m256i limits = _mm256_set1_epi64x(limit);
-  std::uint64_t later = 0;
-#pragma GCC unroll 16
-  for (unsigned i = 0; i < due_batch; i += width) {
-    const __m256i batch = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(times + i));
-    later |=
-        static_cast<std::uint64_t>(_mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpgt_epi64(batch, limits))))
-        << i;
-  }
-  return ~later;
+std::uint64_t avx2_due_mask(const std::int64_t* times, std::int64_t limit) {
+  return ~later_bits(times, _mm256_set1_epi64x(limit), std::make_integer_sequence<unsigned, due_batch / 4>{});
 }
 
 }  // namespace
 
-template <>
-struct BitsOf<Avx2::Floats> {
-  using Type [[gnu::vector_size(32)]] = std::uint32_t;
-};
-
-TWIXT_LANE Avx2::Floats square_root(Avx2::Floats x) { return _mm256_sqrt_ps(x); }
-TWIXT_LANE bool all_set(Avx2::Mask mask) {
-  return _mm256_movemask_ps(reinterpret<Avx2::Floats>(mask)) == 0xff;
-}
+constinit const Kernels Kernels::avx2 = make_kernels<Avx2>(avx2_due_mask);
 
 }  // namespace twixt::detail
-
-#include "kernels/sweeps.hpp"
-
-constinit const twixt::detail::Kernels twixt::detail::avx2_kernels = make_kernels<Avx2>(due_mask);
 
 #endif

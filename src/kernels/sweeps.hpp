@@ -1,10 +1,6 @@
 #pragma once
 
-// The one source of every kernel. A kernel's file includes this after it has defined, for its own
-// instruction set, square_root and all_set (see lanes/lane_math.hpp) and a struct with:
-//   Floats, Doubles   a vector of each, of one size in bytes (or plain float and double)
-//   join(low, high)   two Doubles rounded into one Floats
-//   half(x, which)    half of a Floats, widened
+// The one source of every kernel, over an instruction set `Simd`; see lanes/scalar.hpp.
 
 #include <cstring>
 #include <utility>
@@ -13,12 +9,6 @@
 #include "lanes/blends.hpp"
 #include "lanes/curves.hpp"
 
-#if defined(__GNUC__)
-#define TWIXT_STEP __attribute__((always_inline))
-#else
-#define TWIXT_STEP
-#endif
-
 namespace twixt::detail {
 
 // The rows of one block that a kernel takes at a time.
@@ -26,40 +16,33 @@ template <class Simd, unsigned id>
 struct Step {
   using F = typename Simd::Floats;
   using D = typename Simd::Doubles;
-  // NOLINTNEXTLINE(bugprone-sizeof-expression): for the scalar kernel F is float.
-  static constexpr unsigned width = sizeof(F) / sizeof(float);
+  static constexpr unsigned width = Simd::width;
   static constexpr Shape shape = shape_of(id);
 
   const unsigned char* wides;
   const unsigned char* narrows;
   unsigned rows;
 
-  TWIXT_STEP F floats(unsigned column) const {
-    F value;
-    std::memcpy(&value, narrows + column * narrow_bytes, sizeof value);
-    return value;
-  }
+  TWIXT_INLINE F floats(unsigned column) const { return Simd::load_floats(narrows + column * narrow_bytes); }
 
-  TWIXT_STEP D doubles(unsigned column, unsigned half) const {
-    D value;
-    std::memcpy(&value, wides + column * wide_bytes + half * sizeof value, sizeof value);
-    return value;
+  TWIXT_INLINE D doubles(unsigned column, unsigned half) const {
+    return Simd::load_doubles(wides + column * wide_bytes + half * sizeof(D));
   }
 
   // Fills a struct that is nothing but lanes from consecutive columns.
   template <class Lanes>
-  TWIXT_STEP Lanes gather(unsigned column) const {
+  TWIXT_INLINE Lanes gather(unsigned column) const {
     Lanes lanes;
     auto* bytes = reinterpret_cast<unsigned char*>(&lanes);
     for (unsigned i = 0; i < sizeof lanes / sizeof(F); ++i) {
-      std::memcpy(bytes + i * sizeof(F), narrows + (column + i) * narrow_bytes, sizeof(F));
+      Simd::store(bytes + i * sizeof(F), floats(column + i));
     }
     return lanes;
   }
 
   // Rounds to floats what `compute(half)` gives in doubles.
   template <class Compute>
-  TWIXT_STEP static F rounded(Compute compute) {
+  TWIXT_LANE F rounded(Compute compute) {
     if constexpr (width == 1) {
       return static_cast<float>(compute(0U));
     } else {
@@ -68,10 +51,10 @@ struct Step {
   }
 
   template <unsigned count>
-  TWIXT_STEP void store(const F (&values)[count]) const {
+  TWIXT_INLINE void store(const F (&values)[count]) const {
     float lanes[count][width];
-    std::memcpy(lanes, values, sizeof lanes);
-    const auto store_row = [&](unsigned row) TWIXT_STEP {
+    for (unsigned i = 0; i < count; ++i) Simd::store(lanes[i], values[i]);
+    const auto store_row = [&](unsigned row) TWIXT_LAMBDA {
       unsigned char* target = nullptr;
       std::memcpy(&target, wides + wide::target * wide_bytes + row * sizeof(double), sizeof target);
       for (unsigned i = 0; i < count; ++i)
@@ -79,7 +62,7 @@ struct Step {
     };
     if (rows == width) {
       [&]<unsigned... row>(std::integer_sequence<unsigned, row...>)
-          TWIXT_STEP { (store_row(row), ...); }(std::make_integer_sequence<unsigned, width>{});
+          TWIXT_LAMBDA { (store_row(row), ...); }(std::make_integer_sequence<unsigned, width>{});
     } else {
       for (unsigned row = 0; row < rows; ++row) store_row(row);
     }
@@ -90,7 +73,7 @@ template <class Simd, unsigned id>
 TWIXT_LANE typename Simd::Floats eased_values(const Step<Simd, id>& step, double now) {
   using F = typename Simd::Floats;
   constexpr auto curve = static_cast<Curve>(id % table::curves);
-  const F progress = step.rounded([&](unsigned half) TWIXT_STEP {
+  const F progress = step.rounded([&](unsigned half) TWIXT_LAMBDA {
     auto ticks = now - step.doubles(wide::start, half);
     if constexpr (id >= table::rated) {
       ticks = ((ticks * step.doubles(wide::rate, half) + double_rounder) - double_rounder) +
@@ -112,11 +95,11 @@ template <class Simd, unsigned id>
 TWIXT_LANE void spring_step(const Step<Simd, id>& step, double now) {
   using F = typename Simd::Floats;
   constexpr unsigned count = (id - table::creeping) % 4 + 1;
-  const auto ticks = [&](unsigned half) TWIXT_STEP { return now - step.doubles(wide::start, half); };
-  const F seconds = step.rounded([&](unsigned half) TWIXT_STEP { return ticks(half) * seconds_per_tick; });
+  const auto ticks = [&](unsigned half) TWIXT_LAMBDA { return now - step.doubles(wide::start, half); };
+  const F seconds = step.rounded([&](unsigned half) TWIXT_LAMBDA { return ticks(half) * seconds_per_tick; });
   LaneResponse<F> response;
   if constexpr (id >= table::swinging) {
-    const F turns = step.rounded([&](unsigned half) TWIXT_STEP {
+    const F turns = step.rounded([&](unsigned half) TWIXT_LAMBDA {
       const auto all = ticks(half) * step.doubles(wide::per_tick, half);
       return all - ((all + double_rounder) - double_rounder);
     });
@@ -126,7 +109,7 @@ TWIXT_LANE void spring_step(const Step<Simd, id>& step, double now) {
   }
   F values[count];
   for (unsigned i = 0; i < count; ++i) {
-    values[i] = step.rounded([&](unsigned half) TWIXT_STEP {
+    values[i] = step.rounded([&](unsigned half) TWIXT_LAMBDA {
       return Simd::half(step.floats(narrow::rest + i), half) +
              (step.doubles(wide::state + 2 * i, half) * Simd::half(response.displacement, half) +
               step.doubles(wide::state + 2 * i + 1, half) * Simd::half(response.velocity, half));
@@ -169,7 +152,7 @@ static void sweep(const Page* page, [[maybe_unused]] double now) {
       if constexpr (id < table::creeping) {
         const typename Simd::Floats values[] = {eased_values(step, now)};
         if (run && step.rows == Rows::width) {
-          std::memcpy(run + row * sizeof(float), values, sizeof values);
+          Simd::store(run + row * sizeof(float), values[0]);
         } else {
           step.store(values);
         }
@@ -189,7 +172,7 @@ static void sweep(const Page* page, [[maybe_unused]] double now) {
 }
 
 template <class Simd>
-consteval Kernels make_kernels(std::uint64_t (*due_mask)(const std::int64_t*, std::int64_t)) {
+static constexpr Kernels make_kernels(std::uint64_t (*due_mask)(const std::int64_t*, std::int64_t)) {
   return [&]<unsigned... id>(std::integer_sequence<unsigned, id...>) {
     return Kernels{{&sweep<Simd, id>...}, due_mask};
   }(std::make_integer_sequence<unsigned, table::setters>{});

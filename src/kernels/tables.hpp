@@ -16,6 +16,10 @@
 #include <cstdint>
 #include <utility>
 
+#if defined(_M_X64) || defined(_M_IX86)
+#include <xmmintrin.h>
+#endif
+
 namespace twixt::detail {
 
 // In the order of the sweep.
@@ -82,10 +86,12 @@ struct alignas(64) Page {
 };
 
 static inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
   __builtin_prefetch(address);
   // Without a side effect, GCC deletes the calls to a function that does nothing but prefetch.
-  asm volatile("");
+  __asm__ volatile("");
+#elif defined(_M_X64) || defined(_M_IX86)
+  _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
 #endif
 }
 
@@ -116,7 +122,7 @@ struct Shape {
   unsigned owners_offset;
 };
 
-consteval Shape shape_of(unsigned id) {
+static constexpr Shape shape_of(unsigned id) {
   unsigned wide_columns = 0;
   unsigned narrow_columns = 1;
   if (id < table::creeping) {

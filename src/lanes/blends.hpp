@@ -21,7 +21,7 @@ TWIXT_LANE F encode_srgb(F linear) {
   constexpr float knee = 0.0031308f;
   constexpr float brightest = 1e30f;
   const F curved = 1.055f * power_of_two(logarithm(between(linear, knee, brightest)) * (1.f / 2.4f)) - 0.055f;
-  return linear > knee ? curved : linear * 12.92f;
+  return select(linear > knee, curved, linear * 12.92f);
 }
 
 template <class F>
@@ -41,8 +41,8 @@ template <class F>
 TWIXT_LANE F color_share(const F* from, const F* to, F t) {
   constexpr float faintest = 1e-30f;
   const F alpha = from[3] + (to[3] - from[3]) * t;
-  const F share = between(t * to[3] / at_least(alpha, splat<F>(faintest)), -1e3f, 1e3f);
-  return alpha > faintest ? share : between(t, 0.f, 1.f);
+  const F share = between(t * to[3] / at_least(alpha, faintest), -1e3f, 1e3f);
+  return select(alpha > faintest, share, between(t, 0.f, 1.f));
 }
 
 // Adds alpha to a mixed `out`, keeps it in range, and makes the ends exact.
@@ -54,7 +54,7 @@ TWIXT_LANE void finish_color(const F* from, const F* to, F t, F* out) {
   out[3] = between(from[3] + (to[3] - from[3]) * t, 0.f, 1.f);
   // A fade of alpha alone leaves the rest as it is.
   const auto same = (from[0] == to[0]) & (from[1] == to[1]) & (from[2] == to[2]);
-  for (int i = 0; i < 3; ++i) out[i] = same ? at_least(from[i], F{}) : out[i];
+  for (int i = 0; i < 3; ++i) out[i] = select(same, at_least(from[i], F{}), out[i]);
   for (int i = 0; i < 4; ++i) out[i] = with_ends(from[i], to[i], t, out[i]);
 }
 
@@ -80,7 +80,7 @@ struct QuatPair {
 template <class F>
 TWIXT_LANE void blend(const QuatPair<F>& pair, F t, F* out) {
   const F turns = pair.turns * t;
-  const F along = turns == 0.f ? splat<F>(1.f) : cosine(turns);
+  const F along = select(turns == 0.f, 1.f, cosine(turns));
   const F across = sine(turns);
   for (int i = 0; i < 4; ++i) {
     out[i] = with_ends(pair.from[i], pair.to[i], t, pair.start[i] * along + pair.across[i] * across);
@@ -99,7 +99,7 @@ template <class F>
 TWIXT_LANE LaneResponse<F> swinging_response(F seconds, F turns, F decay, F spread) {
   const F envelope = fade(decay * seconds);
   const F velocity = envelope * (sine(turns) * spread);
-  const F along = turns == 0.f ? splat<F>(1.f) : cosine(turns);
+  const F along = select(turns == 0.f, 1.f, cosine(turns));
   return {envelope * along + decay * velocity, velocity};
 }
 
@@ -107,13 +107,13 @@ TWIXT_LANE LaneResponse<F> swinging_response(F seconds, F turns, F decay, F spre
 template <class F>
 TWIXT_LANE LaneResponse<F> creeping_response(F seconds, F decay, F spread) {
   const F z = spread * seconds;
-  const F y = at_most(z, splat<F>(1.f));
+  const F y = at_most(z, 1.f);
   const F series =
       1.f +
       y * (-0.499999797f +
            y * (0.166663403f +
                 y * (-0.0416468493f + y * (0.00827550484f + y * (-0.00130077496f + y * 0.00012907631f)))));
-  const F reach = z < 1.f ? seconds * series : (1.f - fade(z)) / at_least(spread, splat<F>(1e-30f));
+  const F reach = select(z < 1.f, seconds * series, (1.f - fade(z)) / at_least(spread, 1e-30f));
   const F envelope = fade(decay * seconds);
   return {envelope * (1.f + decay * reach), envelope * reach};
 }

@@ -36,11 +36,8 @@ TWIXT_LANE F elastic_in(F t, float amplitude, float period, float phase) {
 template <class F>
 TWIXT_LANE F bounce_out(F t) {
   const F x = t * 2.75f;
-  const F centre = x < 1.f ? F{} : x < 2.f ? splat<F>(1.5f) : x < 2.5f ? splat<F>(2.25f) : splat<F>(2.625f);
-  const F depth = x < 1.f    ? F{}
-                  : x < 2.f  ? splat<F>(0.75f)
-                  : x < 2.5f ? splat<F>(0.9375f)
-                             : splat<F>(0.984375f);
+  const F centre = select(x < 1.f, 0.f, select(x < 2.f, 1.5f, select(x < 2.5f, 2.25f, 2.625f)));
+  const F depth = select(x < 1.f, 0.f, select(x < 2.f, 0.75f, select(x < 2.5f, 0.9375f, 0.984375f)));
   return (x - centre) * (x - centre) + depth;
 }
 
@@ -49,7 +46,7 @@ template <Curve family, bool halved, class F>
 TWIXT_LANE F ease_in(F t) {
   if constexpr (family == Curve::in_sine) {
     const F half = small_sine(t * 0.125f);
-    return pin_ends(t, at_most(2.f * half * half, splat<F>(1.f)));
+    return pin_ends(t, at_most(2.f * half * half, 1.f));
   } else if constexpr (family == Curve::in_quad) {
     return t * t;
   } else if constexpr (family == Curve::in_cubic) {
@@ -59,7 +56,7 @@ TWIXT_LANE F ease_in(F t) {
   } else if constexpr (family == Curve::in_quint) {
     return (t * t) * (t * t) * t;
   } else if constexpr (family == Curve::in_expo) {
-    return t == 0.f ? t : power_of_two((t - 1.f) * 10.f);
+    return select(t == 0.f, t, power_of_two((t - 1.f) * 10.f));
   } else if constexpr (family == Curve::in_circ) {
     return 1.f - square_root((1.f - t) * (1.f + t));
   } else if constexpr (family == Curve::in_back) {
@@ -79,7 +76,7 @@ TWIXT_LANE F fold(F t) {
 }
 template <class F>
 TWIXT_LANE F unfold(F t, F y) {
-  return t < 0.5f ? 0.5f * y : 1.f - 0.5f * y;
+  return select(t < 0.5f, 0.5f * y, 1.f - 0.5f * y);
 }
 
 template <Curve curve, class F>
@@ -129,22 +126,21 @@ TWIXT_LANE F solve_bezier(F t, F x1, F x2) {
   float width = 1.f;
   for (int i = 0; i < bisections; ++i) {
     width *= 0.5f;
-    low = bezier_value(x1, x2, low + width) <= t ? low + width : low;
+    low = select(bezier_value(x1, x2, low + width) <= t, low + width, low);
   }
   F high = low + width;
   const F x_low = bezier_value(x1, x2, low);
-  F u = low + width * between((t - x_low) / at_least(bezier_value(x1, x2, high) - x_low, splat<F>(1e-9f)),
-                              0.f, 1.f);
+  F u = low + width * between((t - x_low) / at_least(bezier_value(x1, x2, high) - x_low, 1e-9f), 0.f, 1.f);
 
   auto settled = t == 0.f;
   for (int i = 0; i < most_steps && !all_set(settled); ++i) {
     const F error = bezier_value(x1, x2, u) - t;
-    low = error < 0.f ? u : low;
-    high = error < 0.f ? high : u;
-    const F step = error / at_least(bezier_slope(x1, x2, u), splat<F>(1e-12f));
+    low = select(error < 0.f, u, low);
+    high = select(error < 0.f, high, u);
+    const F step = error / at_least(bezier_slope(x1, x2, u), 1e-12f);
     const F newton = u - step;
     const auto inside = (newton >= low) & (newton <= high);
-    u = settled ? u : inside ? newton : 0.5f * (low + high);
+    u = select(settled, u, select(inside, newton, 0.5f * (low + high)));
     settled = settled | (inside & (absolute(step) < settled_step)) | (high - low < settled_bracket);
   }
   return u;
@@ -155,9 +151,9 @@ TWIXT_LANE F solve_bezier(F t, F x1, F x2) {
 template <class F>
 TWIXT_LANE F bezier_curve(F t, F x1, F y1, F x2, F y2) {
   const auto late = t > 0.5f;
-  const F u = solve_bezier(late ? 1.f - t : t, late ? 1.f - x2 : x1, late ? 1.f - x1 : x2);
-  const F y = bezier_value(late ? 1.f - y2 : y1, late ? 1.f - y1 : y2, u);
-  return pin_ends(t, late ? 1.f - y : y);
+  const F u = solve_bezier(select(late, 1.f - t, t), select(late, 1.f - x2, x1), select(late, 1.f - x1, x2));
+  const F y = bezier_value(select(late, 1.f - y2, y1), select(late, 1.f - y1, y2), u);
+  return pin_ends(t, select(late, 1.f - y, y));
 }
 
 }  // namespace twixt::detail

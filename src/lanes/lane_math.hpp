@@ -1,70 +1,21 @@
 #pragma once
 
-// Arithmetic written once over a lane type F: `float`, or a compiler's vector of floats. Each lane
-// goes through the same IEEE operations in the same order, which is why all widths give the same bits.
-//
-// Everything here has internal linkage and calls no inline function from elsewhere. A file built for
-// AVX2 must not offer the linker a copy of a function that the other files use.
+// Arithmetic written once over a lane type F: `float`, or the Floats of an instruction set. See scalar.hpp
+// for what such code may use.
 
-#include <math.h>  // NOLINT(modernize-deprecated-headers): std::sqrt is an inline function.
-
-#include <cstdint>
-#include <cstring>
-
-#if defined(__GNUC__)
-#define TWIXT_LANE [[gnu::always_inline]] static inline
-#else
-#define TWIXT_LANE static inline
-#endif
+#include "lanes/scalar.hpp"
 
 namespace twixt::detail {
 
-// The unsigned integers that are as wide as F.
-template <class F>
-struct BitsOf {
-  using Type = std::uint32_t;
-};
-
-template <class To, class From>
-TWIXT_LANE To reinterpret(From from) {
-  static_assert(sizeof(To) == sizeof(From));
-  To to;
-  std::memcpy(&to, &from, sizeof to);
-  return to;
-}
-
 template <class F>
 TWIXT_LANE F splat(float value) {
-  return value - F{};
+  return F(value);
 }
 
-// A kernel with a vector type overloads these two.
-template <class F>
-TWIXT_LANE F square_root(F x) {
-  return sqrtf(x);
-}
-template <class Mask>
-TWIXT_LANE bool all_set(Mask mask) {
-  return mask != 0;
-}
-
-// These give `limit` for NaN.
-template <class F>
-TWIXT_LANE F at_least(F x, F limit) {
-  return x > limit ? x : limit;
-}
-template <class F>
-TWIXT_LANE F at_most(F x, F limit) {
-  return x < limit ? x : limit;
-}
+// Gives `low` for NaN.
 template <class F>
 TWIXT_LANE F between(F x, float low, float high) {
-  return at_most(at_least(x, splat<F>(low)), splat<F>(high));
-}
-
-template <class F>
-TWIXT_LANE F absolute(F x) {
-  return reinterpret<F>(reinterpret<typename BitsOf<F>::Type>(x) & 0x7fffffffU);
+  return at_most(at_least(x, low), high);
 }
 
 // Adding one of these pushes the fraction out of a number, and so rounds it to even.
@@ -75,7 +26,7 @@ inline constexpr double double_rounder = 0x1.8p52;  // for sizes below 2^51
 // place short of b - a, which covers the rounding of b - a itself. That difference must be finite.
 template <class F>
 TWIXT_LANE F with_ends(F a, F b, F t, F inside) {
-  return t == 1.f ? b : t == 0.f ? a : inside;
+  return select(t == 1.f, b, select(t == 0.f, a, inside));
 }
 template <class F>
 TWIXT_LANE F lerp(F a, F b, F t) {
@@ -97,7 +48,7 @@ TWIXT_LANE F fraction_of_turn(F turns) {
 template <class F>
 TWIXT_LANE F sine(F turns) {
   const F x = fraction_of_turn(turns);
-  return small_sine(x > 0.25f ? 0.5f - x : x < -0.25f ? -0.5f - x : x);
+  return small_sine(select(x > 0.25f, 0.5f - x, select(x < -0.25f, -0.5f - x, x)));
 }
 
 template <class F>
@@ -108,27 +59,25 @@ TWIXT_LANE F cosine(F turns) {
 // 2^x for x in [-125, 126]; relative error about 1e-7.
 template <class F>
 TWIXT_LANE F power_of_two(F x) {
-  using Bits = typename BitsOf<F>::Type;
   const F shifted = x + float_rounder;
   const F f = x - (shifted - float_rounder);
   const F s = f * f;
   const F series = (0.693147188f + f * 0.240226508f) +
                    s * ((0.0555035711f + f * 0.00961808256f) + s * (0.00133908634f + f * 0.000154531629f));
   // The low bits of `shifted` hold the whole part, which goes into the exponent.
-  return reinterpret<F>(reinterpret<Bits>(1.f + f * series) + (reinterpret<Bits>(shifted) << 23));
+  return from_bits(to_bits(1.f + f * series) + (to_bits(shifted) << 23));
 }
 
 // log2(x) for a positive normal x.
 template <class F>
 TWIXT_LANE F logarithm(F x) {
-  using Bits = typename BitsOf<F>::Type;
   constexpr std::uint32_t root_half = 0x3f3504f3;
   constexpr std::uint32_t one = 0x3f800000;
   constexpr std::uint32_t two_to_23 = 0x4b000000;
   // Split x into 2^whole times a number between sqrt(1/2) and sqrt(2).
-  const Bits moved = reinterpret<Bits>(x) + (one - root_half);
-  const F whole = reinterpret<F>((moved >> 23) | two_to_23) - (0x1p23f + 127.f);
-  const F m = reinterpret<F>((moved & 0x7fffffU) + root_half);
+  const auto moved = to_bits(x) + (one - root_half);
+  const F whole = from_bits((moved >> 23) | two_to_23) - (0x1p23f + 127.f);
+  const F m = from_bits((moved & 0x7fffffU) + root_half);
   const F z = (m - 1.f) / (m + 1.f);
   const F s = z * z;
   return whole + z * (2.88539008f + s * (0.961798853f + s * (0.576713603f + s * 0.431760723f)));
@@ -138,7 +87,7 @@ TWIXT_LANE F logarithm(F x) {
 template <class F>
 TWIXT_LANE F fade(F x) {
   constexpr float log2_e = 1.44269504f;
-  return power_of_two(at_least(x * -log2_e, splat<F>(-60.f)));
+  return power_of_two(at_least(x * -log2_e, -60.f));
 }
 
 }  // namespace twixt::detail

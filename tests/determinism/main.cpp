@@ -18,7 +18,8 @@ struct NamedKernel {
 constexpr NamedKernel kernels[] = {{twixt::Kernel::scalar, "scalar"},
                                    {twixt::Kernel::sse2, "sse2"},
                                    {twixt::Kernel::avx2, "avx2"},
-                                   {twixt::Kernel::neon, "neon"}};
+                                   {twixt::Kernel::neon, "neon"},
+                                   {twixt::Kernel::wasm_simd, "wasm"}};
 
 // In halves, as old Windows runtimes have no %llx.
 void print_hash(const char* name, std::uint64_t hash) {
