@@ -20,15 +20,17 @@ std::optional<Time> Clock::time_to(Time position, Time limit) const {
 
 Animation::Animation(const Order& its_order)
     : order(its_order), start_is_due(its_order.on_start), duration(its_order.timing.duration) {
-  if (is(Kind::follow)) order.to = leader_value;
+  if (is(Kind::follow)) order.to = leader_number;
+  if (is(Kind::track)) curve = track_curve(order.type(), order.keys);
+  goal = order.to_value();
   if (is(Kind::task)) order.keep = false;
 }
 
-void Animation::read_start(float present) {
-  const float from = has_own_start() ? order.from : present;
-  const float to = is(Kind::from) ? present : is(Kind::by) ? present + order.to : order.to;
-  tween = {from, to, order.timing};
-  if (order.timing.speed != 0) duration = tween.total() - order.timing.delay;
+void Animation::read_start(Value present) {
+  const Value from = has_own_start() ? order.from_value() : present;
+  const Value to = is(Kind::from) ? present : is(Kind::by) ? sum(order.type(), present, goal) : goal;
+  curve = tween_curve(order.type(), from, to, order.timing);
+  if (order.timing.speed != 0) duration = curve.total - order.timing.delay;
 }
 
 void Animation::set_timeline(const Step& steps, const Values& present) {
@@ -38,17 +40,17 @@ void Animation::set_timeline(const Step& steps, const Values& present) {
 }
 
 // Only for a linear tween of one cycle.
-void Animation::retarget_tween(float end_value) {
+void Animation::retarget_tween(Value end_value) {
   const Time at = position();
   const bool under_way = has_start && at > order.timing.delay && at < total();
   knot = under_way ? std::optional(std::pair(at, sample(order.target, at).value)) : std::nullopt;
   if (is(Kind::by)) order.kind = Kind::to;
-  order.to = end_value;
-  tween = {tween.from(), end_value, order.timing};
+  goal = end_value;
+  curve = tween_curve(order.type(), curve.from, end_value, order.timing);
 }
 
 Time Animation::total() const {
-  if (is(Kind::spring)) return spring.total();
+  if (is(Kind::spring)) return curve.total;
   if (is(Kind::task) || !order.cycles) return Time::endless();
   return std::max(cycle_end(*order.cycles - 1), Time{});
 }
@@ -65,8 +67,7 @@ int Animation::cycle_at(Time at) const {
 
 Sample Animation::sample(std::size_t target, Time at) const {
   if (is(Kind::timeline)) return sample_at(order, target, initial[target], at);
-  if (is(Kind::spring)) return {spring.at(at), spring.velocity_at(at)};
-  if (!knot || at < order.timing.delay) return {tween.at(at), tween.velocity_at(at)};
+  if (!knot || at < order.timing.delay) return curve.at(at);
 
   // Straight from the knot to either end.
   const auto [knot_time, knot_value] = *knot;
@@ -80,15 +81,16 @@ Sample Animation::sample(std::size_t target, Time at) const {
   const auto by_time = static_cast<float>(static_cast<double>((at - knot_time).ticks()) /
                                           static_cast<double>((edge - knot_time).ticks()));
   const float weight = std::abs(rise) < sliver ? by_time : (progress.at(at) - progress.at(knot_time)) / rise;
-  return {mix(knot_value, past ? tween.to() : tween.from(), weight)};
+  return {mixed(order.type(), knot_value, past ? curve.to : curve.from, weight)};
 }
 
-float Animation::value_at_end_of(std::size_t target, int number) const {
+Value Animation::value_at_end_of(std::size_t target, int number) const {
   if (is(Kind::timeline)) return sample_in_cycle(order, target, initial[target], number, duration).value;
   if (order.cycles) return sample(target, total()).value;
+  if (is(Kind::track)) return curve.at(cycle_end(number)).value;
   Timing timing = order.timing;
   timing.cycles = number + 1;
-  return Tween<float>{tween.from(), tween.to(), timing}.at(cycle_end(number));
+  return tween_curve(order.type(), curve.from, curve.to, timing).at(cycle_end(number)).value;
 }
 
 Mark Animation::next_mark() const {

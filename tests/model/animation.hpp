@@ -42,9 +42,9 @@ struct Animation {
   bool has_own_start() const { return is(Kind::from) || is(Kind::from_to) || is(Kind::setter); }
 
   /// Makes the tween from what its target holds.
-  void read_start(float present);
+  void read_start(Value present);
   void set_timeline(const Step& steps, const Values& present);
-  void retarget_tween(float end);
+  void retarget_tween(Value end);
 
   Time total() const;
   Time position() const { return std::clamp(clock.base + clock.run * clock.speed(), Time{}, total()); }
@@ -56,7 +56,7 @@ struct Animation {
   int cycle_at(Time at) const;
 
   Sample sample(std::size_t target, Time at) const;
-  float value_at_end_of(std::size_t target, int number) const;
+  Value value_at_end_of(std::size_t target, int number) const;
 
   Mark next_mark() const;
   std::optional<Time> time_to_next_mark(Time limit) const;
@@ -82,10 +82,10 @@ struct Animation {
   int cycle = 0;
   std::deque<Cue> cues;  // those left in this cycle
 
-  Tween<float> tween;
-  std::optional<std::pair<Time, float>> knot;  // where a retarget found the tween
-  Spring<float> spring;
-  Values initial{};  // a timeline's targets as it read them
+  Value goal;                                  // a tween's end or amount, as it was last given
+  Curve curve;                                 // of a tween, a track or a spring
+  std::optional<std::pair<Time, Value>> knot;  // where a retarget found the tween
+  Values initial{};                            // a timeline's targets as it read them
 
   // The callbacks that its ending still owes.
   bool owes_ring = false, owes_complete = false, owes_end = false;

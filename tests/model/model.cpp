@@ -17,7 +17,7 @@ std::size_t Model::size() const {
       std::ranges::count_if(animations_, [](auto& entry) { return entry.second.alive; }));
 }
 
-float Model::look(std::size_t target, float real) {
+Value Model::look(std::size_t target, Value real) {
   seen_[target] = real;
   if (outgoing_ && may_lag_[target] && real == (*outgoing_)[target]) values_[target] = real;
   if (!may_lag_[target]) return values_[target];
@@ -46,13 +46,13 @@ void Model::start(const Order& order) {
   if (a.is_tween()) {
     a.read_start(read(order.target));
     a.has_start = a.has_own_start() || !delayed;
-    is_still = a.tween.from() == a.tween.to() && !a.is(Kind::follow) && !waits_its_turn;
+    is_still = a.curve.from == a.curve.to && !a.is(Kind::follow) && !waits_its_turn;
   } else if (a.is(Kind::spring)) {
     const bool moving = runner && runner->clock.moving();
-    const float velocity = moving ? runner->sample(order.target, runner->position()).velocity : 0;
-    a.spring = {
-        read(order.target), order.to, {}, moving ? velocity * static_cast<float>(runner->clock.speed()) : 0};
-    is_still = a.spring.total() == Time{};
+    const Sample state =
+        moving ? runner->sample(order.target, runner->position()).scaled(runner->clock.speed()) : Sample{};
+    a.curve = spring_curve(order.type(), read(order.target), a.goal, order.spring, state.velocity);
+    is_still = a.curve.total == Time{};
   } else if (a.is(Kind::timeline)) {
     Values present{};
     for (std::size_t target = 0; target < target_count; ++target) present[target] = read(target);
@@ -70,7 +70,7 @@ void Model::start(const Order& order) {
     a.order.keep = false;
     stop(a, {true, true}, ended);
   } else if (a.is_tween() && order.timing.delay == Time{}) {
-    write(a, [&](std::size_t) { return a.tween.from(); });
+    write(a, [&](std::size_t) { return a.curve.from; });
   } else if (a.has_start && !waits_its_turn) {
     write_at(a, {});
   }
@@ -109,23 +109,23 @@ const Animation* Model::runner_on(std::size_t target) const {
 }
 
 // At the end of a delay, whatever runs on the target is first brought to this instant.
-float Model::read_late(std::size_t target) const {
+Value Model::read_late(std::size_t target) const {
   const Animation* runner = updating_ ? runner_on(target) : nullptr;
   return runner && runner->clock.moving() ? runner->sample(target, runner->position()).value
                                           : values_[target];
 }
 
-template <class ValueOf>
-void Model::write(const Animation& a, ValueOf value_of) {
+template <class ValueAt>
+void Model::write(const Animation& a, ValueAt value_at) {
   for (std::size_t target = 0; target < target_count; ++target) {
     if (!a.claims[target]) continue;
-    values_[target] = value_of(target);
+    values_[target] = value_at(target);
     is_fresh_[target] = true;
     may_lag_[target] = false;
   }
   if (!a.is(Kind::setter)) return;
   Animation* const outer = std::exchange(running_task_, nullptr);
-  audience_.set(a.order.id, value_of(0));
+  audience_.set(a.order.id, as<float>(value_at(0)));
   running_task_ = outer;
 }
 

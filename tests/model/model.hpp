@@ -18,7 +18,7 @@ class Model final : public Player {
   std::size_t run(const Command& command) override;
   std::optional<Time> elapsed(Id id) const override;
   std::size_t size() const override;
-  float look(std::size_t target, float real) override;
+  Value look(std::size_t target, Value real) override;
 
  private:
   /// The animations that one command or event has ended. They are told afterwards, in order of creation.
@@ -35,10 +35,10 @@ class Model final : public Player {
   void begin(Animation& a, Ended& ended);
   void replace_older(const Animation& a, Ended& ended);
   const Animation* runner_on(std::size_t target) const;
-  float read(std::size_t target) const { return is_fresh_[target] ? values_[target] : read_late(target); }
-  float read_late(std::size_t target) const;
-  template <class ValueOf>
-  void write(const Animation& a, ValueOf value_of);
+  Value read(std::size_t target) const { return is_fresh_[target] ? values_[target] : read_late(target); }
+  Value read_late(std::size_t target) const;
+  template <class ValueAt>
+  void write(const Animation& a, ValueAt value_at);
   void write_at(const Animation& a, Time position);
   void write_end_of(const Animation& a, int cycle);
   void update(Time dt);
@@ -70,7 +70,7 @@ class Model final : public Player {
   bool set_paused(Animation& a, bool paused);
   bool set_rate(Animation& a, double rate);
   bool seek(Animation& a, Time position);
-  bool retarget(Animation& a, float end);
+  bool retarget(Animation& a, Value end);
   bool reload(Animation& a, const Step& timeline, Time position);
   bool refuse();
 

@@ -34,7 +34,7 @@ std::size_t Model::run(const Command& command) {
     case Verb::cancel_all: return cancel_if([](const Animation&) { return true; });
     case Verb::end_scope: end_scope(index); return 1;
     case Verb::reserve: return 1;
-    case Verb::store: values_[index] = command.amount; return 1;
+    case Verb::store: values_[index] = value_for(target_types[index], command.amount); return 1;
     case Verb::update:
       std::erase_if(animations_, [](const auto& entry) { return !entry.second.alive; });
       update(command.time);
@@ -63,7 +63,7 @@ std::size_t Model::run_on_one(Animation& a, const Command& command) {
     case Verb::set_progress:
       if (a.total() == Time::endless()) return refuse();
       return seek(a, command.amount >= 1 ? Time::endless() : a.total() * command.amount);
-    case Verb::retarget: return retarget(a, command.amount);
+    case Verb::retarget: return retarget(a, value_for(command.type, command.amount));
     case Verb::reload: return reload(a, command.timeline, command.time);
     default: {
       Ended ended;
@@ -232,10 +232,10 @@ bool Model::seek(Animation& a, Time position) {
   return true;
 }
 
-bool Model::retarget(Animation& a, float end) {
+bool Model::retarget(Animation& a, Value end) {
   if (a.is(Kind::spring) && !a.clock.backwards()) {
     const auto [value, velocity] = a.sample(a.order.target, a.position());
-    a.spring = {value, end, {}, velocity};
+    a.curve = spring_curve(a.order.type(), value, end, a.order.spring, velocity);
     a.clock.resting = false;
     a.clock.move_to({});
   } else if (a.is_tween() && !a.is(Kind::follow) && (!a.clock.resting || a.clock.backwards())) {

@@ -36,9 +36,33 @@ void randomize_tween(Dice& dice, Step& step, bool may_be_endless) {
   if (dice.one_in(4)) timing.cycle_delay = random_time(dice, 2);
 }
 
+void randomize_spring(Dice& dice, Step& step) {
+  static constexpr std::array settings{SpringSettings{}, SpringSettings{400, 12}, SpringSettings{300, 50}};
+  step.target = random_index(dice, target_count);
+  step.from = random_value(dice);
+  step.to = random_value(dice);
+  step.spring = dice.pick(settings);
+}
+
+// The keys may begin late, jump, and end before or after the track does.
+void randomize_track(Dice& dice, Step& step, bool may_wrap) {
+  step.target = random_index(dice, target_count);
+  Time time;
+  for (int count = dice.roll(1, 5); count > 0; --count) {
+    time += random_time(dice, 2);
+    step.keys.keys.push_back({time, random_value(dice), dice.one_in(4) ? ease::out_back : ease::linear});
+  }
+  TrackSettings& settings = step.keys.settings;
+  if (dice.one_in(3)) settings.interpolation = dice.one_in(2) ? Interpolation::step : Interpolation::smooth;
+  if (may_wrap) settings.wrap = static_cast<Wrap>(dice.roll(0, 2));
+  settings.length = step.timing.duration = std::max(time + grid * dice.roll(-1, 2), grid);
+  if (settings.wrap != Wrap::clamp) step.cycles.reset();
+}
+
 Step random_steps(Dice& dice, int depth) {
-  static constexpr std::array kinds{Kind::to,   Kind::by,   Kind::from_to,
-                                    Kind::call, Kind::call, Kind::timeline};
+  static constexpr std::array kinds{Kind::to,    Kind::to,       Kind::by,      Kind::from_to,
+                                    Kind::track, Kind::spring,   Kind::call,    Kind::call,
+                                    Kind::call,  Kind::timeline, Kind::timeline};
   Step whole;
   for (int count = dice.roll(1, 4); count > 0; --count) {
     Step step{.kind = dice.pick(kinds)};
@@ -46,6 +70,10 @@ Step random_steps(Dice& dice, int depth) {
       step = random_steps(dice, depth - 1);
     } else if (step.kind >= Kind::timeline) {
       step = {.kind = Kind::call, .call = dice.roll(1, 999), .skippable = dice.one_in(3)};
+    } else if (step.kind == Kind::track) {
+      randomize_track(dice, step, false);
+    } else if (step.kind == Kind::spring) {
+      randomize_spring(dice, step);
     } else {
       randomize_tween(dice, step, false);
     }
@@ -57,7 +85,7 @@ Step random_steps(Dice& dice, int depth) {
   return whole;
 }
 
-constexpr std::array kind_names{"to",     "from",  "from_to", "by",       "setter", "follow",
+constexpr std::array kind_names{"to",     "from",  "from_to", "by",       "setter", "follow", "track",
                                 "spring", "after", "every",   "timeline", "task",   "call"};
 constexpr std::array verb_names{"stop",
                                 "pause",
@@ -90,6 +118,12 @@ void describe(std::ostream& out, const Step& step) {
   if (step.kind == Kind::call) out << ' ' << step.call << (step.skippable ? " skippable" : "");
   if (step.kind <= Kind::spring) out << " [" << step.target << "] " << step.from << ' ' << step.to;
   if (step.kind <= Kind::every) out << " in " << timing.duration.seconds() << ' ' << to_string(timing.ease);
+  if (step.kind == Kind::spring) out << " stiffness " << step.spring.stiffness;
+  if (step.kind == Kind::track) {
+    const TrackSettings& settings = step.keys.settings;
+    out << " wrap " << static_cast<int>(settings.wrap) << " by " << static_cast<int>(settings.interpolation);
+    for (const Key<float>& key : step.keys.keys) out << " (" << key.time.seconds() << ' ' << key.value << ')';
+  }
   if (timing.speed != 0) out << " speed " << timing.speed;
   if (timing.delay != Time{}) out << " delay " << timing.delay.seconds();
   if (timing.cycle_delay != Time{}) out << " hold " << timing.cycle_delay.seconds();
@@ -117,9 +151,9 @@ Step random_timeline(Dice& dice) {
 }
 
 Order random_order(Dice& dice) {
-  static constexpr std::array kinds{Kind::to,       Kind::to,       Kind::to,     Kind::from,
-                                    Kind::from_to,  Kind::by,       Kind::setter, Kind::setter,
-                                    Kind::follow,   Kind::spring,   Kind::after,  Kind::every,
+  static constexpr std::array kinds{Kind::to,       Kind::to,       Kind::to,     Kind::from,   Kind::from_to,
+                                    Kind::by,       Kind::setter,   Kind::setter, Kind::follow, Kind::track,
+                                    Kind::track,    Kind::spring,   Kind::spring, Kind::after,  Kind::every,
                                     Kind::timeline, Kind::timeline, Kind::task,   Kind::task};
   Order order;
   order.kind = dice.pick(kinds);
@@ -129,9 +163,11 @@ Order random_order(Dice& dice) {
     // These jump as they start, and would show how many times a setter is called.
     if (order.kind == Kind::setter && order.timing.duration == Time{}) order.timing.duration = grid;
     if (order.kind == Kind::setter) order.timing.ease = ease::out_back;
+    if (order.kind == Kind::follow && order.type() == Type::whole) order.target = 0;
+  } else if (order.kind == Kind::track) {
+    randomize_track(dice, order, true);
   } else if (order.kind == Kind::spring) {
-    order.target = random_index(dice, target_count);
-    order.to = random_value(dice);
+    randomize_spring(dice, order);
   } else if (order.kind == Kind::after) {
     order.timing.duration = random_time(dice, 8);
   } else if (order.kind == Kind::every) {
@@ -142,7 +178,7 @@ Order random_order(Dice& dice) {
   }
 
   order.on_complete = !dice.one_in(4);
-  // The plainest tweens take a path of their own.
+  // An animation with no options is stored in less memory.
   if (dice.one_in(3)) return order;
   if (dice.one_in(3)) order.group = dice.roll(0, group_count - 1);
   if (dice.one_in(4)) order.scope = random_index(dice, scope_count);

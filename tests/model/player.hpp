@@ -10,22 +10,24 @@
 #include <optional>
 #include <vector>
 
+#include "model/values.hpp"
+
 namespace twixt::model {
 
 /// Names an animation. They are numbered in order of creation.
 using Id = int;
 
-inline constexpr std::size_t target_count = 5;
+inline constexpr std::size_t target_count = target_types.size();
 inline constexpr std::size_t scope_count = 2;
 inline constexpr std::size_t snapshot_count = 2;
-/// Every `follow` goes to one variable, which holds this.
-inline constexpr float leader_value = 77;
+/// Every `follow` goes to one Vec2, or to its `x`. It holds the value for this number.
+inline constexpr float leader_number = 77;
 
-using Values = std::array<float, target_count>;
+using Values = std::array<Value, target_count>;
 
-enum class Kind { to, from, from_to, by, setter, follow, spring, after, every, timeline, task, call };
+enum class Kind { to, from, from_to, by, setter, follow, track, spring, after, every, timeline, task, call };
 
-/// A step of a timeline: a tween, a call, or a timeline of further steps.
+/// A step of a timeline: a tween, a track, a spring, a call, or a timeline of further steps.
 struct Step {
   Kind kind = Kind::timeline;
   Time start{};
@@ -37,6 +39,12 @@ struct Step {
   std::vector<Step> steps{};
   std::optional<int> cycles = 1;  ///< None for endless.
   bool ping_pong = false;
+  Keys keys{};
+  SpringSettings spring{};
+
+  Type type() const { return kind == Kind::setter ? Type::real : target_types[target]; }
+  Value from_value() const { return value_for(type(), from); }
+  Value to_value() const { return value_for(type(), to); }
 };
 
 /// All the arguments of a call that starts an animation.
@@ -60,6 +68,7 @@ struct Command {
   Verb verb = Verb::stop;
   int subject = 0;  ///< An Id, or the number of a group, a target, a scope or a snapshot.
   float amount = 0;
+  Type type = Type::real;  ///< Of the value that a retarget gives.
   Time time{};
   StopOptions stop{};
   Step timeline{};
@@ -102,7 +111,7 @@ class Player {
   virtual std::optional<Time> elapsed(Id id) const = 0;
   virtual std::size_t size() const = 0;
   /// What a target holds, given what the real one held at this point: at times the rules leave a choice.
-  virtual float look(std::size_t target, float real) = 0;
+  virtual Value look(std::size_t target, Value real) = 0;
 };
 
 std::unique_ptr<Player> make_real_player(Audience& audience, Kernel kernel);

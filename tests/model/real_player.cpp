@@ -1,5 +1,7 @@
 // Turns orders and commands into calls of the Animator.
 
+#include <tuple>
+
 #include "model/player.hpp"
 
 namespace twixt::model {
@@ -34,19 +36,27 @@ class RealPlayer final : public Player {
       case Verb::seek: return anim_.seek(h, command.time);
       case Verb::seek_label: return anim_.seek(h, "label");
       case Verb::set_progress: return anim_.set_progress(h, command.amount);
-      case Verb::retarget: return anim_.retarget(h, command.amount);
+      case Verb::retarget:
+        return with_type(command.type, [&]<class T>(T) {
+          return anim_.retarget(h, as<T>(value_for(command.type, command.amount)));
+        });
       case Verb::reload: return anim_.reload(h, timeline_of(command.subject, command.timeline), command.time);
       case Verb::cancel_group: return anim_.cancel(group);
       case Verb::finish_group: return anim_.finish(group);
       case Verb::pause_group: return anim_.pause(group);
       case Verb::resume_group: return anim_.resume(group);
       case Verb::set_group_rate: return anim_.set_rate(group, command.amount);
-      case Verb::cancel_target: return anim_.cancel_target(&user_.values[index]);
-      case Verb::cancel_followers: return anim_.cancel_target(&leader_);
+      case Verb::cancel_target:
+        return with_target(index, [&](auto* target) { return anim_.cancel_target(target); });
+      case Verb::cancel_followers: return anim_.cancel_target(static_cast<const void*>(&leader_));
       case Verb::cancel_all: return anim_.cancel_all();
       case Verb::end_scope: scopes_[index].emplace(anim_); return 1;
       case Verb::reserve: return anim_.reserve(index);
-      case Verb::store: user_.values[index] = command.amount; return 1;
+      case Verb::store:
+        with_target(index, [&]<class T>(T* target) {
+          *target = as<T>(value_for(target_types[index], command.amount));
+        });
+        return 1;
       case Verb::update: return anim_.update(command.time);
       case Verb::save:
         if (!anim_.save(snapshots_[index])) return 0;
@@ -62,13 +72,21 @@ class RealPlayer final : public Player {
 
   std::optional<Time> elapsed(Id id) const override { return anim_.elapsed(handle_of(id)); }
   std::size_t size() const override { return anim_.size(); }
-  float look(std::size_t target, float) override { return user_.values[target]; }
+  Value look(std::size_t target, Value) override {
+    return with_target(target, [](auto* value) { return value_of(*value); });
+  }
 
  private:
   struct UserState {
-    Values values{};
+    std::array<std::tuple<float, Vec2, int>, target_count> values{};  // each uses the one of its type
     std::vector<Handle> handles;
   };
+
+  template <class Visit>
+  std::invoke_result_t<Visit, float*> with_target(std::size_t target, Visit visit) {
+    return with_type(target_types[target],
+                     [&]<class T>(T) { return visit(&std::get<T>(user_.values[target])); });
+  }
 
   Handle handle_of(Id id) const {
     const auto index = static_cast<std::size_t>(id);
@@ -95,21 +113,47 @@ class RealPlayer final : public Player {
     return play;
   }
 
+  template <class T>
+  Handle launch_on(T* target, const Order& order, const Play& play) {
+    const T from = as<T>(order.from_value());
+    const T to = as<T>(order.to_value());
+    switch (order.kind) {
+      case Kind::to: return anim_.to(target, to, order.timing, play);
+      case Kind::from: return anim_.from(target, from, order.timing, play);
+      case Kind::from_to: return anim_.from_to(target, from, to, order.timing, play);
+      case Kind::by: return anim_.by(target, to, order.timing, play);
+      case Kind::track: return anim_.play(target, track_of<T>(order.type(), order.keys), play);
+      case Kind::spring: return anim_.spring(target, to, order.spring, play);
+      default: break;
+    }
+    if constexpr (std::is_same_v<T, Vec2>) return anim_.follow(target, &leader_, order.timing, play);
+    if constexpr (std::is_same_v<T, float>) return anim_.follow(target, &leader_.x, order.timing, play);
+    return {};
+  }
+
   Handle launch(const Order& order, const Play& play) {
-    float* const target = &user_.values[order.target];
     const auto setter = [this, id = order.id](float value) { audience_.set(id, value); };
     switch (order.kind) {
-      case Kind::to: return anim_.to(target, order.to, order.timing, play);
-      case Kind::from: return anim_.from(target, order.from, order.timing, play);
-      case Kind::from_to: return anim_.from_to(target, order.from, order.to, order.timing, play);
-      case Kind::by: return anim_.by(target, order.to, order.timing, play);
       case Kind::setter: return anim_.from_to(setter, order.from, order.to, order.timing, play);
-      case Kind::follow: return anim_.follow(target, &leader_, order.timing, play);
-      case Kind::spring: return anim_.spring(target, order.to, {}, play);
       case Kind::after: return anim_.after(order.timing.duration, telling(order.id, Event::ring), play);
       case Kind::every: return anim_.every(order.timing.duration, telling(order.id, Event::ring), play);
       case Kind::timeline: return anim_.play(timeline_of(order.id, order), play);
-      default: return anim_.spawn(task(order.id), play);
+      case Kind::task: return anim_.spawn(task(order.id), play);
+      default: return with_target(order.target, [&](auto* target) { return launch_on(target, order, play); });
+    }
+  }
+
+  template <class T>
+  static void add_step(Timeline& line, T* target, const Step& step) {
+    const T from = as<T>(step.from_value());
+    const T to = as<T>(step.to_value());
+    const At at = At::time(step.start);
+    switch (step.kind) {
+      case Kind::to: line.to(target, to, step.timing, at); break;
+      case Kind::by: line.by(target, to, step.timing, at); break;
+      case Kind::track: line.play(target, track_of<T>(step.type(), step.keys), at); break;
+      case Kind::spring: line.play(target, Spring<T>{from, to, step.spring}, at); break;
+      default: line.from_to(target, from, to, step.timing, at); break;
     }
   }
 
@@ -117,14 +161,11 @@ class RealPlayer final : public Player {
     Timeline line;
     line.label("label", At::time(label_time));
     for (const Step& step : whole.steps) {
-      float* const target = &user_.values[step.target];
       const At at = At::time(step.start);
       switch (step.kind) {
-        case Kind::to: line.to(target, step.to, step.timing, at); break;
-        case Kind::by: line.by(target, step.to, step.timing, at); break;
-        case Kind::from_to: line.from_to(target, step.from, step.to, step.timing, at); break;
         case Kind::call: line.call(telling(id, Event::call, step.call), at, {step.skippable}); break;
-        default: line.add(timeline_of(id, step), at); break;
+        case Kind::timeline: line.add(timeline_of(id, step), at); break;
+        default: with_target(step.target, [&](auto* target) { add_step(line, target, step); }); break;
       }
     }
     line.cycles(whole.cycles ? Cycles{*whole.cycles} : endless,
@@ -161,7 +202,7 @@ class RealPlayer final : public Player {
 
   Audience& audience_;
   UserState user_;
-  const float leader_ = leader_value;
+  const Vec2 leader_ = as<Vec2>(value_for(Type::vector, leader_number));
   std::array<Snapshot, snapshot_count> snapshots_;
   std::array<UserState, snapshot_count> saved_;
   Animator anim_;

@@ -59,8 +59,11 @@ void Script::look() {
          elapsed ? static_cast<double>(elapsed->ticks()) : -1);
   }
   for (std::size_t target = 0; target < target_count; ++target) {
-    const auto real = static_cast<float>(expected_ ? expected_->at(facts_.size()).value : 0);
-    note("value of target", static_cast<int>(target), player_->look(target, real));
+    const std::size_t next = facts_.size();
+    const Value real = expected_ ? Value{expected_->at(next).value, expected_->at(next + 1).value} : Value{};
+    const Value value = player_->look(target, real);
+    note("value of target", static_cast<int>(target), value.x);
+    note("y of target", static_cast<int>(target), value.y);
   }
 }
 
@@ -205,6 +208,9 @@ Command Script::random_command() {
     case Verb::end_scope: command.subject = dice_.roll(0, scope_count - 1); break;
     case Verb::reserve: command.subject = dice_.roll(0, 300); break;
     default: break;
+  }
+  for (const Started& started : memory_.started) {
+    if (started.order.id == command.subject) command.type = started.order.type();
   }
   return command;
 }

@@ -9,9 +9,20 @@ namespace {
 
 bool returns(const Step& timeline, int cycle) { return timeline.ping_pong && cycle % 2 == 1; }
 
+// `before` is what its target has as it begins.
+Curve curve_of(const Step& step, Value before) {
+  const Type type = step.type();
+  if (step.kind == Kind::track) return track_curve(type, step.keys);
+  if (step.kind == Kind::spring)
+    return spring_curve(type, step.from_value(), step.to_value(), step.spring, {});
+  return tween_curve(type, step.kind == Kind::from_to ? step.from_value() : before,
+                     step.kind == Kind::by ? sum(type, before, step.to_value()) : step.to_value(),
+                     step.timing);
+}
+
 Time length_of(const Step& step) {
   if (step.kind == Kind::timeline) return cycle_length(step) * *step.cycles;
-  return step.kind == Kind::call ? Time{} : Tween<float>{0, 0, step.timing}.total();
+  return step.kind == Kind::call ? Time{} : curve_of(step, {}).total;
 }
 
 // When a step that touches the target first does so.
@@ -24,11 +35,9 @@ Time begin_of(const Step& step, std::size_t target) {
   return step.start + first;
 }
 
-Sample sample_step(const Step& step, std::size_t target, float before, Time time) {
+Sample sample_step(const Step& step, std::size_t target, Value before, Time time) {
   if (step.kind == Kind::timeline) return sample_at(step, target, before, time - step.start);
-  const Tween<float> tween{step.kind == Kind::from_to ? step.from : before,
-                           step.kind == Kind::by ? before + step.to : step.to, step.timing};
-  return {tween.at(time - step.start), tween.velocity_at(time - step.start)};
+  return curve_of(step, before).at(time - step.start);
 }
 
 }  // namespace
@@ -58,7 +67,7 @@ bool touches(const Step& step, std::size_t target) {
   return std::ranges::any_of(step.steps, [&](const Step& inner) { return touches(inner, target); });
 }
 
-Sample sample_in_cycle(const Step& timeline, std::size_t target, float initial, int cycle, Time offset) {
+Sample sample_in_cycle(const Step& timeline, std::size_t target, Value initial, int cycle, Time offset) {
   const Time time = returns(timeline, cycle) ? cycle_length(timeline) - offset : offset;
   std::vector<std::pair<Time, const Step*>> begun;
   for (const Step& step : timeline.steps) {
@@ -68,18 +77,18 @@ Sample sample_in_cycle(const Step& timeline, std::size_t target, float initial, 
   std::ranges::sort(begun);
 
   // Each step hands over to the next as that begins.
-  Sample sample{initial, 0};
+  Sample sample{initial};
   for (std::size_t i = 0; i < begun.size(); ++i) {
     sample =
         sample_step(*begun[i].second, target, sample.value, i + 1 < begun.size() ? begun[i + 1].first : time);
   }
-  return {sample.value, returns(timeline, cycle) ? -sample.velocity : sample.velocity};
+  return sample.scaled(returns(timeline, cycle) ? -1 : 1);
 }
 
-Sample sample_at(const Step& timeline, std::size_t target, float initial, Time time) {
+Sample sample_at(const Step& timeline, std::size_t target, Value initial, Time time) {
   const Time length = cycle_length(timeline);
   if (timeline.cycles && time >= length * *timeline.cycles) {
-    return {sample_in_cycle(timeline, target, initial, *timeline.cycles - 1, length).value, 0};
+    return {sample_in_cycle(timeline, target, initial, *timeline.cycles - 1, length).value};
   }
   const auto cycle = static_cast<int>(time.ticks() / length.ticks());
   return sample_in_cycle(timeline, target, initial, cycle, time - length * cycle);

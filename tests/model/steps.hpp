@@ -6,11 +6,6 @@
 
 namespace twixt::model {
 
-struct Sample {
-  float value = 0;
-  float velocity = 0;
-};
-
 struct Cue {
   Time time;
   int call = 0;
@@ -24,9 +19,9 @@ Time cycle_length(const Step& timeline);
 bool touches(const Step& step, std::size_t target);
 
 /// What a target has at a time from the start of one cycle, if it had `initial` when it was read.
-Sample sample_in_cycle(const Step& timeline, std::size_t target, float initial, int cycle, Time offset);
+Sample sample_in_cycle(const Step& timeline, std::size_t target, Value initial, int cycle, Time offset);
 /// The same at a time from the start of the first.
-Sample sample_at(const Step& timeline, std::size_t target, float initial, Time time);
+Sample sample_at(const Step& timeline, std::size_t target, Value initial, Time time);
 
 /// The calls that fire in one cycle, in order, with their times from its start.
 std::vector<Cue> cues_in_cycle(const Step& timeline, int cycle, bool backwards);
