@@ -1,9 +1,9 @@
 #pragma once
 
 #include <twixt/detail/config.hpp>
+#include <twixt/detail/ticks.hpp>
 
 #include <compare>
-#include <concepts>
 #include <cstdint>
 #include <type_traits>
 
@@ -15,49 +15,6 @@
 #endif
 
 namespace twixt {
-
-namespace detail {
-
-inline constexpr std::int64_t endless_ticks = INT64_MAX;
-inline constexpr std::int64_t invalid_ticks = INT64_MIN;
-
-// The nearest count, ties to even. Compiled with a user's flags this could round differently, so
-// the library runs an instance of its own, which `Caller` keeps the linker from replacing.
-template <class Caller>
-constexpr std::int64_t nearest_ticks(double ticks) {
-  if (ticks >= 0x1p63) return endless_ticks;
-  if (ticks <= -0x1p63) return -endless_ticks;
-  if (!(ticks < 0x1p63)) return invalid_ticks;
-  if (ticks >= 0x1p52 || ticks <= -0x1p52) return static_cast<std::int64_t>(ticks);
-  const double shift = ticks < 0 ? -0x1p52 : 0x1p52;
-  return static_cast<std::int64_t>((ticks + shift) - shift);
-}
-
-std::int64_t scale_ticks_at_run_time(double amount, double times, double per);
-
-constexpr std::int64_t scale_ticks(double amount, double times, double per) {
-  if (std::is_constant_evaluated()) return nearest_ticks<void>(amount * times / per);
-  return scale_ticks_at_run_time(amount, times, per);
-}
-
-constexpr std::int64_t multiply_ticks(std::int64_t a, std::int64_t b) {
-  if (a == 0 || b == 0) return 0;
-  const bool negative = (a < 0) != (b < 0);
-  if (a == invalid_ticks || b == invalid_ticks || (a < 0 ? -a : a) > endless_ticks / (b < 0 ? -b : b)) {
-    return negative ? -endless_ticks : endless_ticks;
-  }
-  return a * b;
-}
-
-template <std::integral Count>
-TWIXT_INLINE constexpr std::int64_t saturate(Count count) {
-  if constexpr (std::is_unsigned_v<Count> && sizeof(Count) >= sizeof(std::int64_t)) {
-    if (count > static_cast<Count>(endless_ticks)) return endless_ticks;
-  }
-  return static_cast<std::int64_t>(count);
-}
-
-}  // namespace detail
 
 /// An instant or a span of time: a signed 64-bit count of 1/705,600,000 s, which reaches 414 years.
 ///
@@ -133,7 +90,7 @@ class Time {
     if constexpr (std::is_integral_v<Number>) {
       return from_ticks(detail::multiply_ticks(ticks_, detail::saturate(factor)));
     } else {
-      return scaled(static_cast<double>(factor), 1);
+      return scaled(factor, 1);
     }
   }
   template <class Number>
@@ -144,7 +101,7 @@ class Time {
   template <class Number>
     requires std::is_arithmetic_v<Number>
   constexpr Time operator/(Number divisor) const {
-    return valid() ? scaled(1, static_cast<double>(divisor)) : *this;
+    return valid() ? scaled(1, divisor) : *this;
   }
 
   constexpr Time& operator+=(Time other) { return *this = *this + other; }
@@ -154,10 +111,10 @@ class Time {
  private:
   constexpr bool finite() const { return ticks_ > -detail::endless_ticks && ticks_ < detail::endless_ticks; }
 
-  constexpr Time scaled(double times, double per) const {
+  constexpr Time scaled(detail::Factor times, detail::Factor per) const {
     // Any part of an endless time is endless, so it is scaled as if it were vast.
     constexpr double vast = 1e150;
-    const double amount = finite() ? static_cast<double>(ticks_) : ticks_ > 0 ? vast : -vast;
+    const auto amount = finite() ? detail::Factor(ticks_) : detail::Factor(ticks_ > 0 ? vast : -vast);
     return from_ticks(detail::scale_ticks(amount, times, per));
   }
 
@@ -172,8 +129,7 @@ constexpr Time seconds(double count) {
 /// A number of frames at a frame rate, to the nearest tick. Not valid unless the rate is above zero.
 constexpr Time frames(std::int64_t count, double per_second) {
   if (!(per_second > 0)) return Time::from_ticks(detail::invalid_ticks);
-  return Time::from_ticks(
-      detail::scale_ticks(static_cast<double>(count), Time::ticks_per_second, per_second));
+  return Time::from_ticks(detail::scale_ticks(count, Time::ticks_per_second, per_second));
 }
 
 }  // namespace twixt

@@ -8,8 +8,8 @@ namespace {
 struct Library {};
 }  // namespace
 
-std::int64_t detail::scale_ticks_at_run_time(double amount, double times, double per) {
-  return nearest_ticks<Library>(per == 1 ? amount * times : amount * times / per);
+std::int64_t detail::scale_ticks_at_run_time(Factor amount, Factor times, Factor per) {
+  return nearest_product<Library>(amount, times, per);
 }
 
 double Time::seconds() const {

@@ -1,4 +1,5 @@
 #include <chrono>
+#include <random>
 #include <type_traits>
 
 #include "support/values.hpp"
@@ -61,6 +62,42 @@ TEST(Time, SaturatesAtEndless) {
   EXPECT_EQ(seconds(1e300), Time::endless());
   EXPECT_EQ(seconds(infinity), Time::endless());
 }
+
+TEST(Time, LongTimesScaleToTheNearestTick) {
+  constexpr std::int64_t ticks = 9'000'000'000'000'000'003;
+  constexpr Time vast = Time::from_ticks(ticks);
+  static_assert(vast * 1.0 == vast && (vast * 0.5).ticks() == ticks / 2 + 1);
+  EXPECT_EQ(vast * 1.0, vast);
+  EXPECT_EQ(vast / 1, vast);
+  EXPECT_EQ(vast / -1.f, -vast);
+  EXPECT_EQ((vast * 0.5).ticks(), 4'500'000'000'000'000'002);  // a tie, to even
+  EXPECT_EQ((vast * -0.75).ticks(), -6'750'000'000'000'000'002);
+  EXPECT_EQ((vast / 3).ticks(), 3'000'000'000'000'000'001);
+  EXPECT_EQ((vast / 7.0).ticks(), 1'285'714'285'714'285'715);
+  EXPECT_EQ((vast * 0.1).ticks(), 900'000'000'000'000'050);  // the double is 0.1000000000000000055511
+  EXPECT_EQ(vast * 1.03, Time::endless());
+  EXPECT_EQ((Time::from_ticks(INT64_MAX - 1) * 1.0).ticks(), INT64_MAX - 1);
+  EXPECT_EQ(seconds(10'000'000'001.0), Time{10'000'000'001s});
+  EXPECT_EQ(frames(600'000'000'001, 60), Time{10'000'000'000s} + frames(1, 60));
+}
+
+#ifdef __SIZEOF_INT128__
+TEST(Time, AnyTimeByAFractionIsWithinHalfATick) {
+  __extension__ using Wide = __int128;
+  std::mt19937_64 random(1);
+  for (int i = 0; i < 20'000; ++i) {
+    const auto ticks = static_cast<std::int64_t>(random() >> (2 + random() % 18));
+    const auto parts = static_cast<std::int64_t>(random() >> 11 | 1ULL << 52);
+    const Wide one = Wide{1} << 53;
+    const double fraction = std::ldexp(static_cast<double>(parts), -53);
+    if (ticks < std::int64_t{1} << 45) continue;
+    const Wide product = (Time::from_ticks(ticks) * fraction).ticks() * one - Wide{ticks} * parts;
+    const Wide quotient = Wide{(Time::from_ticks(ticks) / fraction).ticks()} * parts - ticks * one;
+    ASSERT_TRUE(2 * std::max(product, -product) <= one) << ticks << " * " << parts;
+    ASSERT_TRUE(2 * std::max(quotient, -quotient) <= parts) << ticks << " / " << parts;
+  }
+}
+#endif
 
 TEST(Time, EndlessStaysEndless) {
   EXPECT_EQ(Time::endless() - 1h, Time::endless());
