@@ -43,6 +43,7 @@ add_library(twixt
   values/css_scanner.cpp
   values/decimal.cpp
   values/ease.cpp
+  values/ease_dialects.cpp
   values/ease_names.cpp
   values/ease_parse.cpp
   values/ease_print.cpp

@@ -1,32 +1,16 @@
 #include "cli/text.hpp"
 
+#include <twixt/detail/utf8.hpp>
+
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <charconv>
 
 namespace twixt::cli {
 namespace {
 
-struct Character {
-  /// 0 for a byte that is not UTF-8.
-  char32_t code = 0;
-  std::size_t bytes = 1;
-};
-
-Character first_character(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
-  if (bytes == 0) return {lead};
-  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  if (bytes == 1 || bytes >= least.size() || bytes > text.size()) return {};
-  char32_t code = lead & (0x7FU >> bytes);
-  for (const char c : text.substr(1, bytes - 1)) {
-    if (std::countl_one(static_cast<unsigned char>(c)) != 1) return {};
-    code = code << 6U | (static_cast<unsigned char>(c) & 0x3FU);
-  }
-  return code >= least[bytes] ? Character{code, bytes} : Character{};
-}
+using detail::Character;
+using detail::first_character;
 
 /// Not a control character, and allowed in XML.
 bool is_printable(char32_t code) {
@@ -47,7 +31,7 @@ std::size_t fitting_bytes(std::string_view text, std::size_t columns) {
     const Character character = first_character(text.substr(at));
     if (width(character.code) > columns) break;
     columns -= width(character.code);
-    at += character.bytes;
+    at += character.size;
   }
   return at;
 }
@@ -64,14 +48,14 @@ std::string printable(std::string_view name) {
     if (const std::size_t index = escaped.find(name[0]); index != std::string_view::npos) {
       text += {'\\', letters[index]};
     } else if (is_printable(character.code)) {
-      text += name.substr(0, character.bytes);
+      text += name.substr(0, character.size);
     } else {
-      for (const char c : name.substr(0, character.bytes)) {
+      for (const char c : name.substr(0, character.size)) {
         const auto byte = static_cast<unsigned char>(c);
         text += {'\\', 'x', hex[byte / hex.size()], hex[byte % hex.size()]};
       }
     }
-    name.remove_prefix(character.bytes);
+    name.remove_prefix(character.size);
   }
   return text;
 }
@@ -81,7 +65,7 @@ std::size_t text_columns(std::string_view text) {
   while (!text.empty()) {
     const Character character = first_character(text);
     columns += width(character.code);
-    text.remove_prefix(character.bytes);
+    text.remove_prefix(character.size);
   }
   return columns;
 }

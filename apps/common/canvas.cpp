@@ -1,6 +1,7 @@
 #include "common/canvas.hpp"
 
 #include <cairo.h>
+#include <twixt/detail/utf8.hpp>
 
 #include <array>
 #include <cmath>
@@ -33,20 +34,9 @@ void set_color(cairo_t* cairo, Color c) { cairo_set_source_rgba(cairo, c.r, c.g,
 
 // The length of the character that `text` starts with, or 0 if cairo would refuse it.
 std::size_t character_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return lead == 0 ? 0 : 1;
-  const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-  if (lead < 0xc0 || lead > 0xf4 || text.size() < length) return 0;
-
-  char32_t code = lead & (0x7fU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xc0) != 0x80) return 0;
-    code = code << 6 | static_cast<char32_t>(byte & 0x3f);
-  }
-  constexpr std::array<char32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
+  const auto [code, size, valid] = detail::first_character(text);
   const bool noncharacter = (code >= 0xfdd0 && code <= 0xfdef) || (code & 0xfffe) == 0xfffe;
-  return code < least_of_length[length] || code > 0x10ffff || surrogate || noncharacter ? 0 : length;
+  return !valid || code == 0 || noncharacter ? 0 : size;
 }
 
 std::string drawable(std::string_view text) {

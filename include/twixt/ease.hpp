@@ -135,7 +135,8 @@ Ease custom(Callback<float(float)> curve);
 
 /// Reads CSS Easing Level 2 without `calc()`; the named curves, spelt as `easeOutCubic`, `out_cubic`,
 /// `out-cubic`, `OutCubic` or `cubicOut`; and `out_back(2.5)` or `out_elastic(1.2, 0.4)`.
-/// An unknown name is an error that suggests the nearest one.
+/// It also reads the names of GSAP, DOTween, tween.js and Motion, such as `power2.out`, as the curves that
+/// they are there. An unknown or ambiguous name is an error that suggests the nearest one.
 Result<Ease> parse(std::string_view text);
 
 }  // namespace ease

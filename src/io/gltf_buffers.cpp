@@ -10,6 +10,7 @@
 #include <limits>
 
 #include "io/text.hpp"
+#include "values/decimal.hpp"
 
 namespace twixt::io {
 namespace {
@@ -100,10 +101,11 @@ std::optional<Json> gltf_member(Json object, std::string_view name) {
 std::optional<std::size_t> gltf_index(const std::optional<Json>& value) {
   if (!value || !(value->is_number() || value->is_string())) return std::nullopt;
   const std::string text = value->text();
-  double index = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), index);
-  const bool whole = index >= 0 && index <= std::numeric_limits<int>::max() && index == std::floor(index);
-  if (error != std::errc{} || end != text.data() + text.size() || !whole) return std::nullopt;
+  const auto number = detail::Decimal::scan(text);
+  const double index = number.to_double();
+  if (number.size == 0 || number.size != text.size() || index > std::numeric_limits<int>::max() ||
+      index != std::floor(index))
+    return std::nullopt;
   return static_cast<std::size_t>(index);
 }
 

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <utility>
 
-#include "io/read_real.hpp"
 #include "io/text.hpp"
+#include "values/decimal.hpp"
 
 namespace twixt::io {
 namespace {
@@ -15,18 +15,6 @@ namespace {
 constexpr double milliseconds_per_second = 1000;
 constexpr float hex_scale = 255;
 constexpr int hex_base = 16;
-
-/// Whether a number that does not fit its type is too near zero, and not too far from it.
-bool underflows(std::string_view number) {
-  const std::size_t e = std::min(number.find_first_of("eE"), number.size());
-  const std::string_view mantissa = number.substr(0, e);
-  const auto point = static_cast<double>(std::min(mantissa.find('.'), e));
-  const auto first_digit = static_cast<double>(mantissa.find_first_of("123456789"));
-  double exponent = 0;
-  for (const char c : number.substr(e)) exponent = is_digit(c) ? exponent * 10 + (c - '0') : exponent;
-  if (number.find('-', e) != std::string_view::npos) exponent = -exponent;
-  return point - first_digit + exponent < 0;
-}
 
 /// Reads the number that `rest` starts with, and leaves what follows it.
 template <class Number>
@@ -38,20 +26,15 @@ Result<Number> take_number(std::string_view& rest, const char* expected) {
   if (negative || rest.starts_with('+'))
     rest.remove_prefix(rest.starts_with(typographic_minus) ? typographic_minus.size() : 1);
 
-  Number value = 0;
-  const auto [end, error] = read_real(rest.data(), rest.data() + rest.size(), value);
-  // from_chars also takes "nan", "inf" and a second sign.
-  if (error == std::errc::invalid_argument || !(is_digit(rest[0]) || rest[0] == '.')) {
-    return Error{cite(whole) + " is not " + expected};
-  }
-  const std::string_view number = rest.substr(0, static_cast<std::size_t>(end - rest.data()));
-  rest.remove_prefix(number.size());
+  const auto number = detail::Decimal::scan(rest);
+  if (number.size == 0) return Error{cite(whole) + " is not " + expected};
+  rest.remove_prefix(number.size);
   if (rest.starts_with(',')) {
     return Error{cite(whole) + " has a comma in it; write numbers with a decimal point and no separators"};
   }
-  if (error == std::errc::result_out_of_range && !underflows(number)) {
-    return Error{"the number " + cite(whole) + " is too large"};
-  }
+  const auto value =
+      static_cast<Number>(std::is_same_v<Number, float> ? number.to_float() : number.to_double());
+  if (std::isinf(value)) return Error{"the number " + cite(whole) + " is too large"};
   return negative ? -value : value;
 }
 
@@ -75,9 +58,8 @@ void append_count(std::string& out, Time time, double units_per_second) {
     end = std::to_chars(digits.data(), digits.data() + digits.size(), time.seconds() * units_per_second,
                         std::chars_format::fixed, decimals)
               .ptr;
-    double read = 0;
     const bool negative = time < Time{};
-    read_real(digits.data() + (negative ? 1 : 0), end, read);
+    const double read = detail::Decimal::scan({digits.data() + (negative ? 1 : 0), end}).to_double();
     if (seconds((negative ? -read : read) / units_per_second) == time) break;
   }
   out.append(digits.data(), end);

@@ -17,34 +17,13 @@ constexpr char32_t byte_order_mark = 0xFEFF;
 constexpr char32_t first_high_surrogate = 0xD800;
 constexpr char32_t first_low_surrogate = 0xDC00;
 constexpr char32_t last_surrogate = 0xDFFF;
-constexpr char32_t last_code_point = 0x10FFFF;
-/// The first code point that takes 1, 2, 3 and 4 bytes in UTF-8.
-constexpr std::array<char32_t, 4> first_of_size{0, 0x80, 0x800, 0x10000};
-
-bool is_character(char32_t code) {
-  return code <= last_code_point && (code < first_high_surrogate || code > last_surrogate);
-}
+constexpr char32_t first_of_pairs = 0x10000;
 
 void append_utf8(std::string& text, char32_t code) {
   constexpr std::array<char32_t, 4> lead{0, 0xC0, 0xE0, 0xF0};
-  unsigned more = 3;
-  while (code < first_of_size[more]) --more;
+  std::size_t more = detail::utf8_size(code) - 1;
   text += static_cast<char>(lead[more] | (code >> (6 * more)));
   while (more-- > 0) text += static_cast<char>(0x80U | ((code >> (6 * more)) & 0x3FU));
-}
-
-/// The size of the UTF-8 character that `text` starts with, or 0 if it is not one.
-std::size_t character_size(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return 1;
-  const std::size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC0 || lead > 0xF4 || text.size() < size) return 0;
-  char32_t code = lead & (0x7FU >> size);
-  for (const char c : text.substr(1, size - 1)) {
-    if (!is_continuation(c)) return 0;
-    code = code << 6U | (static_cast<unsigned char>(c) & 0x3FU);
-  }
-  return code >= first_of_size[size - 1] && is_character(code) ? size : 0;
 }
 
 struct Encoding {
@@ -69,10 +48,10 @@ Result<std::string_view> transcode(std::string_view bytes, Encoding encoding, st
     if (code >= first_high_surrogate && code < first_low_surrogate && at + 2 * step <= bytes.size()) {
       const char32_t low = encoding.unit(bytes, at + step);
       if (low < first_low_surrogate || low > last_surrogate) break;
-      code = first_of_size[3] + ((code - first_high_surrogate) << 10U) + (low - first_low_surrogate);
+      code = first_of_pairs + ((code - first_high_surrogate) << 10U) + (low - first_low_surrogate);
       at += step;
     }
-    if (!is_character(code)) break;
+    if (!detail::is_scalar_value(code)) break;
     append_utf8(text, code);
   }
   if (at == bytes.size()) return std::string_view(text);
@@ -95,7 +74,7 @@ Result<std::string_view> decode_text(std::string_view bytes, std::string& storag
        {Encoding{4, false}, Encoding{4, true}, Encoding{2, false}, Encoding{2, true}}) {
     if (bytes.size() < encoding.unit_bytes) continue;
     const char32_t first = encoding.unit(bytes, 0);
-    if (first == byte_order_mark || (first != 0 && first < first_of_size[1])) {
+    if (first == byte_order_mark || (first != 0 && detail::utf8_size(first) == 1)) {
       return transcode(bytes, encoding, storage);
     }
   }
@@ -105,9 +84,9 @@ Result<std::string_view> decode_text(std::string_view bytes, std::string& storag
 
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
-    const std::size_t size = character_size(text);
-    if (size == 0) return false;
-    text.remove_prefix(size);
+    const detail::Character character = detail::first_character(text);
+    if (!character.valid) return false;
+    text.remove_prefix(character.size);
   }
   return true;
 }
@@ -184,9 +163,8 @@ std::string quote(std::string_view text) {
   constexpr std::string_view hex = "0123456789abcdef";
   std::string quoted = "\"";
   while (!text.empty()) {
-    const std::size_t size = character_size(text);
-    const auto c = static_cast<unsigned char>(text[0]);
-    if (size == 0) {
+    const auto [c, size, valid] = detail::first_character(text);
+    if (!valid) {
       quoted += "\xEF\xBF\xBD";  // the replacement character
     } else if (c == '"' || c == '\\') {
       quoted += {'\\', text[0]};
@@ -197,7 +175,7 @@ std::string quote(std::string_view text) {
     } else {
       quoted += text.substr(0, size);
     }
-    text.remove_prefix(std::max<std::size_t>(size, 1));
+    text.remove_prefix(size);
   }
   return quoted + '"';
 }

@@ -5,16 +5,19 @@
 #include <string>
 #include <string_view>
 
+#include <twixt/detail/utf8.hpp>
 #include <twixt/result.hpp>
+#include "values/ascii.hpp"
 
 // Text as people save and type it. Nothing here depends on the locale.
 namespace twixt::io {
 
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+using detail::is_continuation;
+using detail::is_digit;
+using detail::is_letter;
+using detail::to_lower;
+
 inline bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
-inline char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-inline bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
-inline bool is_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
 
 /// UTF-8, UTF-16 or UTF-32 as UTF-8 with no byte-order mark. The result views `bytes` or `storage`.
 Result<std::string_view> decode_text(std::string_view bytes, std::string& storage);

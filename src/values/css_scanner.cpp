@@ -1,35 +1,24 @@
 #include "values/css_scanner.hpp"
 
+#include <twixt/detail/utf8.hpp>
+
 #include <algorithm>
 #include <climits>
-#include <cstdint>
 #include <utility>
 
+#include "values/ascii.hpp"
 #include "values/decimal.hpp"
 
 namespace twixt::detail {
 
 namespace {
 
-// Those of <cctype> depend on the locale.
 bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == '\f'; }
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-bool starts_name(char c) {
-  return (lower(c) >= 'a' && lower(c) <= 'z') || c == '_' || c == '\\' || !is_ascii(c);
-}
+bool starts_name(char c) { return is_letter(c) || c == '_' || c == '\\' || !is_ascii(c); }
 
 int hex_digit(char c) {
-  return is_digit(c) ? c - '0' : lower(c) >= 'a' && lower(c) <= 'f' ? lower(c) - 'a' + 10 : -1;
-}
-
-// It stops growing far beyond an int, and beyond any count of digits that an exponent could make up for.
-std::int64_t whole_number(std::string_view digits) {
-  constexpr std::int64_t most = std::int64_t{1} << 48;
-  std::int64_t value = 0;
-  for (const char digit : digits) value = std::min(value * 10 + (digit - '0'), most);
-  return value;
+  return is_digit(c) ? c - '0' : to_lower(c) >= 'a' && to_lower(c) <= 'f' ? to_lower(c) - 'a' + 10 : -1;
 }
 
 int at_most_int(std::size_t count) { return static_cast<int>(std::min<std::size_t>(count, INT_MAX)); }
@@ -64,7 +53,7 @@ std::string CssScanner::name() {
   if (!starts_name(peek())) return name;
   while (starts_name(peek()) || is_digit(peek()) || peek() == '-') {
     const char next = text_[at_++];
-    name += lower(next == '\\' ? escape() : next);
+    name += to_lower(next == '\\' ? escape() : next);
   }
   return name;
 }
@@ -82,47 +71,32 @@ char CssScanner::escape() {
   return code > 0 && code < 0x80 ? static_cast<char>(code) : '?';
 }
 
-std::string_view CssScanner::digits() {
-  const std::size_t start = at_;
-  while (is_digit(peek())) ++at_;
+std::string_view CssScanner::qualified_name() {
+  const std::size_t start = position();
+  while (is_letter(peek()) || is_digit(peek()) ||
+         std::string_view("_-.:").find(peek()) != std::string_view::npos)
+    ++at_;
   return text_.substr(start, at_ - start);
 }
 
 std::optional<CssNumber> CssScanner::number() {
-  const std::size_t start = position();
+  position();
   const bool negative = peek() == '-';
-  if (negative || peek() == '+') ++at_;
+  const std::size_t sign = negative || peek() == '+' ? 1 : 0;
+  Decimal decimal = Decimal::scan(text_.substr(at_ + sign));
+  // In CSS a point needs a digit after it.
+  if (decimal.has_point && decimal.fraction.empty()) decimal = Decimal::scan(decimal.whole);
+  if (decimal.size == 0 || starts_name(peek(sign + decimal.size))) return std::nullopt;
+  at_ += sign + decimal.size;
 
-  std::string mantissa(digits());
-  std::int64_t exponent = 0;
-  CssNumber number{.whole = true};
-  if (peek() == '.' && is_digit(peek(1))) {
-    ++at_;
-    const std::string_view fraction = digits();
-    mantissa += fraction;
-    exponent = -static_cast<std::int64_t>(fraction.size());
-    number.whole = false;
-  }
-  if (const bool has_sign = peek(1) == '-' || peek(1) == '+';
-      lower(peek()) == 'e' && is_digit(peek(has_sign ? 2 : 1))) {
-    const bool shrinks = peek(1) == '-';
-    at_ += has_sign ? 2 : 1;
-    const std::int64_t power = whole_number(digits());
-    exponent += shrinks ? -power : power;
-    number.whole = false;
-  }
-  if (mantissa.empty() || starts_name(peek())) {
-    at_ = start;
-    return std::nullopt;
-  }
-
-  number.percentage = peek() == '%';
-  if (number.percentage) ++at_;
-  const float size = from_decimal(mantissa, number.percentage ? exponent - 2 : exponent);
-  number.value = negative ? -size : size;
-  if (const std::int64_t count = whole_number(mantissa); number.whole && count <= INT_MAX) {
+  CssNumber number{.percentage = peek() == '%', .whole = decimal.size == decimal.whole.size()};
+  if (const double count = number.whole ? decimal.to_double() : 0; number.whole && count <= INT_MAX)
     number.integer = static_cast<int>(negative ? -count : count);
+  if (number.percentage) {
+    ++at_;
+    decimal.exponent -= 2;
   }
+  number.value = negative ? -decimal.to_float() : decimal.to_float();
   return number;
 }
 
@@ -130,9 +104,8 @@ Error CssScanner::error_at(std::size_t offset, std::string message) const {
   std::size_t line = 1;
   std::size_t column = 1;
   for (const char c : text_.substr(0, offset)) {
-    const bool continues_character = (static_cast<unsigned char>(c) & 0xc0U) == 0x80U;
     if (c == '\n') ++line;
-    column = c == '\n' ? 1 : continues_character ? column : column + 1;
+    column = c == '\n' ? 1 : is_continuation(c) ? column : column + 1;
   }
   return {std::move(message), at_most_int(line), at_most_int(column)};
 }

@@ -27,12 +27,17 @@ class CssScanner {
   std::size_t position();
   bool at_end() { return position() == text_.size(); }
 
+  // Goes back to a position.
+  void rewind(std::size_t position) { at_ = position; }
+
   bool take(char symbol);
   // Only straight after a name: CSS allows no space there.
   bool take_parenthesis();
 
   // In lower case, with escapes resolved; empty if there is none.
   std::string name();
+  // A name from code, such as "Ease.OutQuad", as it is written.
+  std::string_view qualified_name();
   // None for a number with a unit.
   std::optional<CssNumber> number();
 
@@ -42,7 +47,6 @@ class CssScanner {
 
  private:
   char peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
-  std::string_view digits();
   char escape();
 
   std::string_view text_;

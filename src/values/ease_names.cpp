@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "values/ascii.hpp"
+
 namespace twixt::detail {
 
 namespace {
@@ -46,8 +48,7 @@ std::string letters_of(std::string_view text) {
   constexpr std::size_t most = 64;
   std::string letters;
   for (const char c : text.substr(0, most)) {
-    if (c >= 'a' && c <= 'z') letters += c;
-    if (c >= 'A' && c <= 'Z') letters += static_cast<char>(c - 'A' + 'a');
+    if (is_letter(c)) letters += to_lower(c);
   }
   return letters;
 }
@@ -105,6 +106,13 @@ std::optional<Curve> find_curve(std::string_view name) {
   return std::nullopt;
 }
 
+std::optional<Curve> find_family(std::string_view word) {
+  for (std::size_t i = 0; i < families.size(); ++i) {
+    if (word == families[i] || word == families_in_full[i]) return curve_at(i * sides.size());
+  }
+  return std::nullopt;
+}
+
 std::string nearest_ease_name(std::string_view text) {
   const std::string typed = letters_of(text);
   std::string nearest;
@@ -118,6 +126,9 @@ std::string nearest_ease_name(std::string_view text) {
 
   for (const EaseKeyword& keyword : ease_keywords()) consider(keyword.name, keyword.name);
   consider("ease_linear", "linear");
+  // The digit of GSAP's "power2" is no letter, and would be lost below.
+  if (typed.starts_with("power"))
+    return "power2." + std::string(typed.ends_with("inout") ? "inOut" : typed.ends_with("in") ? "in" : "out");
   consider("cubic-bezier", "cubic-bezier(x1, y1, x2, y2)");
   consider("steps", "steps(count)");
   for (std::size_t index = 0; index < curve_count; ++index) {

@@ -31,6 +31,8 @@ Curve with_side(Curve family, Side side);
 
 // `name` is in lower case, in any of the usual spellings.
 std::optional<Curve> find_curve(std::string_view name);
+// The `in` curve of "quad" or "quadratic".
+std::optional<Curve> find_family(std::string_view word);
 
 // The cost of the edits from what was typed to a name: 2 for a letter that is missing or extra, or for a
 // swap of neighbours, and 3 for a wrong letter.

@@ -5,8 +5,10 @@
 #include <cmath>
 #include <utility>
 
+#include "values/ascii.hpp"
 #include "values/css_scanner.hpp"
 #include "values/ease_data.hpp"
+#include "values/ease_dialects.hpp"
 #include "values/ease_names.hpp"
 
 namespace twixt {
@@ -32,50 +34,89 @@ void settle_inputs(std::vector<Stop>& stops) {
 
 namespace {
 
+constexpr float gsap_overshoot = 1.70158f;
+
 class Parser {
  public:
   explicit Parser(std::string_view text) : text_(text), in_(text) {}
 
   Result<Ease> parse() {
     start_ = in_.position();
-    const std::string name = in_.name();
-    if (name.empty()) return in_.expected("the name of an ease, such as out_cubic or ease-in");
-    Result<Ease> ease = in_.take_parenthesis() ? function(name) : keyword(name);
-    if (!ease || in_.at_end()) return ease;
-    // "ease in" and "ease::in_quad" are misspelt names, not "ease" and something more.
-    return name == "ease" ? unknown() : in_.expected("nothing after the ease");
+    Result<Ease> ease = in_.take('[') ? bezier(']') : named();
+    if (!ease) return ease;
+    // It comes along when a line is copied from a style sheet or from code.
+    in_.take(';');
+    if (in_.at_end()) return ease;
+    // "ease in" is a misspelt name, not "ease" and something more.
+    return name_ == "ease" ? unknown() : in_.expected("nothing after the ease");
   }
 
  private:
-  Result<Ease> keyword(const std::string& name) {
-    if (const auto curve = find_curve(name)) return Ease{*curve};
-    for (const EaseKeyword& keyword : ease_keywords()) {
-      if (name == keyword.name) return keyword.ease;
+  Result<Ease> named() {
+    const std::string_view written = in_.qualified_name();
+    if (written.find_first_of(".:") == std::string_view::npos || !is_letter(written[0])) {
+      in_.rewind(start_);
+      name_ = in_.name();
+      if (name_.empty()) return in_.expected("the name of an ease, such as out_cubic or ease-in");
     }
-    if (name == "cubic-bezier" || name == "steps") {
-      return in_.error_at(start_ + name.size(), "expected \"(\" straight after " + name);
+    const bool call = in_.take_parenthesis();
+    if (call && name_ == "linear") return stops();
+    if (name_ == "cubic-bezier" || name_ == "steps") {
+      if (!call) return needs_parenthesis(name_);
+      return name_ == "steps" ? steps() : bezier(')');
+    }
+    if (const auto curve = find_curve(name_)) return call ? with_parameters(Ease{*curve}) : Ease{*curve};
+    for (const EaseKeyword& keyword : ease_keywords()) {
+      if (name_ == keyword.name) return call ? with_parameters(keyword.ease) : keyword.ease;
+    }
+    // An escape or a character outside ASCII makes the CSS name run on past the other.
+    return name_.size() > written.size() ? unknown() : foreign(written, call);
+  }
+
+  Result<Ease> foreign(std::string_view written, bool call) {
+    const ForeignName found = find_foreign_name(written);
+    switch (found.kind) {
+      case ForeignName::Kind::unknown: break;
+      case ForeignName::Kind::plain: return call ? with_parameters(found.ease) : found.ease;
+      case ForeignName::Kind::bezier: return call ? bezier(')') : needs_parenthesis(written);
+      case ForeignName::Kind::gsap_back: {
+        const auto values = optional_arguments<1>(call, {"the overshoot"}, {gsap_overshoot});
+        if (!values) return values.error();
+        const bool usual = found.side != Side::in_out && (*values)[0] == gsap_overshoot;
+        return usual ? found.ease : sound(gsap_back(found.side, (*values)[0]));
+      }
+      case ForeignName::Kind::gsap_elastic: {
+        const std::array<float, 2> usual{1, found.side == Side::in_out ? 0.45f : 0.3f};
+        const auto values = optional_arguments<2>(call, {"the amplitude", "the period"}, usual);
+        if (!values) return values.error();
+        return !call ? found.ease : sound(gsap_elastic(found.side, (*values)[0], (*values)[1]));
+      }
+      case ForeignName::Kind::ambiguous:
+        return in_.error_at(start_, quoted(written) + " is ambiguous: " + found.dispute + "; did you mean " +
+                                        quoted(to_string(found.ease)) + "?");
     }
     return unknown();
   }
 
-  Result<Ease> function(const std::string& name) {
-    if (name == "cubic-bezier") return bezier();
-    if (name == "steps") return steps();
-    if (name == "linear") return stops();
-    const auto curve = find_curve(name);
-    if (curve && family_of(*curve) == Curve::in_back) {
-      const auto values = arguments<1>({"the overshoot"});
-      return values ? sound(ease::back(side_of(*curve), (*values)[0])) : values.error();
+  Result<Ease> with_parameters(const Ease& plain) {
+    for (const Side side : {Side::in, Side::out, Side::in_out}) {
+      if (plain == Ease{with_side(Curve::in_back, side)}) {
+        const auto values = arguments<1>({"the overshoot"});
+        return values ? sound(ease::back(side, (*values)[0])) : values.error();
+      }
+      if (plain == Ease{with_side(Curve::in_elastic, side)}) {
+        const auto values = arguments<2>({"the amplitude", "the period"});
+        return values ? sound(ease::elastic(side, (*values)[0], (*values)[1])) : values.error();
+      }
     }
-    if (curve && family_of(*curve) == Curve::in_elastic) {
-      const auto values = arguments<2>({"the amplitude", "the period"});
-      return values ? sound(ease::elastic(side_of(*curve), (*values)[0], (*values)[1])) : values.error();
-    }
-    Result<Ease> plain = keyword(name);
-    return plain ? in_.error_at(start_, to_string(*plain) + " takes no parameters") : plain;
+    return in_.error_at(start_, to_string(plain) + " takes no parameters");
   }
 
-  // All up to a parenthesis is taken for the name, so that "Out Cubic" and "Cubic.Out" get good advice.
+  Error needs_parenthesis(std::string_view name) const {
+    return in_.error_at(start_ + name.size(), "expected \"(\" straight after " + std::string(name));
+  }
+
+  // All up to a parenthesis is taken for the name, so that "Out Cubic" gets good advice.
   Error unknown() const {
     std::string_view name = text_.substr(start_, text_.find('(', start_) - start_);
     name = name.substr(0, name.find_last_not_of(" \t\r\n") + 1);
@@ -92,11 +133,14 @@ class Parser {
     return in_.error_at(at, "the number is too large: the limit is 1e18");
   }
 
-  // Plain numbers between commas, and the closing parenthesis.
+  // Plain numbers between commas, and the closing bracket. With `defaults`, the last may be left out.
   template <std::size_t Count>
-  Result<std::array<float, Count>> arguments(const std::array<std::string_view, Count>& names) {
-    std::array<float, Count> values{};
+  Result<std::array<float, Count>> arguments(const std::array<std::string_view, Count>& names,
+                                             char close = ')',
+                                             const std::array<float, Count>* defaults = nullptr) {
+    auto values = defaults ? *defaults : std::array<float, Count>{};
     for (std::size_t i = 0; i < Count; ++i) {
+      if (defaults && in_.take(close)) return values;
       const std::string name(names[i]);
       if (i > 0 && !in_.take(',')) return in_.expected("\",\" and " + name);
       const std::size_t at = in_.position();
@@ -109,12 +153,19 @@ class Parser {
       }
       values[i] = number->value;
     }
-    if (!in_.take(')')) return in_.expected("\")\"");
+    if (!in_.take(close)) return in_.expected(quoted({&close, 1}));
     return values;
   }
 
-  Result<Ease> bezier() {
-    const auto values = arguments<4>({"x1", "y1", "x2", "y2"});
+  template <std::size_t Count>
+  Result<std::array<float, Count>> optional_arguments(bool call,
+                                                      const std::array<std::string_view, Count>& names,
+                                                      const std::array<float, Count>& defaults) {
+    return call ? arguments<Count>(names, ')', &defaults) : defaults;
+  }
+
+  Result<Ease> bezier(char close) {
+    const auto values = arguments<4>({"x1", "y1", "x2", "y2"}, close);
     if (!values) return values.error();
     const auto [x1, y1, x2, y2] = *values;
     return ease::cubic_bezier(x1, y1, x2, y2);
@@ -186,6 +237,7 @@ class Parser {
   std::string_view text_;
   CssScanner in_;
   std::size_t start_ = 0;
+  std::string name_;  // as CSS reads it; empty for a name with a scope or a dot
 };
 
 }  // namespace

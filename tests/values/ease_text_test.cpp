@@ -1,4 +1,6 @@
 #include <clocale>
+#include <functional>
+#include <numbers>
 
 #include "support/table.hpp"
 #include "support/values.hpp"
@@ -14,8 +16,9 @@ Ease parsed(std::string_view text) {
   return ease ? *ease : ease::custom(nullptr);
 }
 
-TEST(EaseText, RefusesWhatChromiumRefuses) {
+TEST(EaseText, RefusesWhatChromiumRefusesUnlessAnotherLibraryNamesIt) {
   for (const std::string& text : read_lines(reference("css_easing_invalid.txt"))) {
+    if (text == "none" || text == "ease_in") continue;
     const Result<Ease> ease = ease::parse(text);
     EXPECT_FALSE(ease) << text;
     EXPECT_NE(ease.error().message, "") << text;
@@ -33,6 +36,80 @@ TEST(EaseText, ReadsNamesAsPeopleSpellThem) {
   }
   EXPECT_EQ(parsed("sineIn"), ease::in_sine);
   EXPECT_EQ(parsed("InQuint"), ease::in_quint);
+}
+
+TEST(EaseText, ReadsTheNamesOfOtherLibraries) {
+  const Ease css_in_out = ease::cubic_bezier(0.42f, 0, 0.58f, 1);
+  const Ease pasted = ease::cubic_bezier(0.17f, 0.67f, 0.83f, 0.67f);
+  const std::pair<const char*, Ease> cases[] = {
+      {"power1.in", ease::in_quad},
+      {"power2.out", ease::out_cubic},
+      {"power2", ease::out_cubic},
+      {"Power3.easeInOut", ease::in_out_quart},
+      {"power4.inOut", ease::in_out_quint},
+      {"Strong.easeIn", ease::in_quint},
+      {"none", ease::linear},
+      {"power0.out", ease::linear},
+      {"Linear.easeNone", ease::linear},
+      {"Linear.None", ease::linear},
+      {"Ease.Linear", ease::linear},
+      {"sine.inOut", ease::in_out_sine},
+      {"bounce.out", ease::out_bounce},
+      {"back.out", ease::out_back},
+      {"back.out(1.7)", ease::back(Side::out, 1.7f)},
+      {"Back.easeIn.config(3)", ease::back(Side::in, 3)},
+      {"Back.InOut", ease::in_out_back},
+      {"elastic.inOut", ease::in_out_elastic},
+      {"elastic.out(1, 0.3)", ease::elastic(Side::out, 1, 0.3f)},
+      {"TWEEN.Easing.Elastic.Out", ease::elastic(Side::out, 1, 0.4f)},
+      {"easeInOut", css_in_out},
+      {"ease_in_out", css_in_out},
+      {"EASE_IN_OUT", css_in_out},
+      {"easeOut", ease::cubic_bezier(0, 0, 0.58f, 1)},
+      {"Ease.OutQuad", ease::out_quad},
+      {"Quadratic.Out", ease::out_quad},
+      {"Easing.Sinusoidal.InOut", ease::in_out_sine},
+      {"ease::in_quart", ease::in_quart},
+      {"cubicBezier(0.17, 0.67, 0.83, 0.67)", pasted},
+      {"cubic_bezier(.17,.67,.83,.67)", pasted},
+      {"[0.17, 0.67, 0.83, 0.67]", pasted},
+      {"cubic-bezier(.17, .67, .83, .67);", pasted},
+      {"ease-in-out ;\n", css_in_out}};
+  for (const auto& [text, meant] : cases) EXPECT_EQ(parsed(text), meant) << text;
+  for (const char* text :
+       {"power2.", "power2.out.in", "outInQuad", "none.quad", "power2.out(2)", "ease;;", ";", "[0, 0, 1, 1)",
+        "[2, 0, 1, 1]", "easeIn\xc3\xa9", "elastic.out(0, 1)", "cubicBezier"}) {
+    EXPECT_FALSE(ease::parse(text)) << text;
+  }
+}
+
+TEST(EaseText, BackAndElasticWithADotFollowGsapsFormulas) {
+  const auto back = [](double s) {
+    return [=](double t) { return 1 + std::pow(t - 1, 2) * ((s + 1) * (t - 1) + s); };
+  };
+  const auto elastic = [](double a, double period) {
+    const double turn = 2 * std::numbers::pi;
+    return
+        [=](double t) { return 1 + a * std::exp2(-10 * t) * std::sin(t * turn / period - std::asin(1 / a)); };
+  };
+  const std::tuple<std::string, std::string, std::function<double(double)>> cases[] = {
+      {"back", "", back(1.70158)},
+      {"back", "(3)", back(3)},
+      {"elastic", "(2, 0.5)", elastic(2, 0.5)},
+      {"elastic", "(0.5, 0.3)", elastic(1, 0.6)}};
+  for (const auto& [family, parameters, out] : cases) {
+    for (const float t : {0.1f, 0.3f, 0.45f, 0.8f}) {
+      EXPECT_NEAR(parsed(family + ".out" + parameters)(t), out(t), 1e-5) << family << parameters;
+      EXPECT_NEAR(parsed(family + ".in" + parameters)(1 - t), 1 - out(t), 1e-5) << family << parameters;
+      EXPECT_NEAR(parsed(family + ".inOut" + parameters)((1 + t) / 2), (1 + out(t)) / 2, 1e-5)
+          << family << parameters;
+    }
+  }
+}
+
+TEST(EaseText, ANameThatLibrariesDisagreeOnIsCalledAmbiguous) {
+  for (const char* text : {"sine", "Elastic.Out", "Elastic.easeIn", "Ease.OutElastic", "Back.easeInOut"})
+    EXPECT_THAT(ease::parse(text), FailsWith("is ambiguous")) << text;
 }
 
 TEST(EaseText, ReadsBackAndElasticWithParameters) {
@@ -58,15 +135,15 @@ TEST(EaseText, SuggestsTheNearestName) {
                                                        {"out_cubci", "out_cubic"},
                                                        {"bounce", "out_bounce"},
                                                        {"easein", "ease-in"},
-                                                       {"easeInOut", "ease-in-out"},
+                                                       {"power5.inOut", "power2.inOut"},
                                                        {"liner", "linear"},
-                                                       {"Cubic.In", "in_cubic"},
+                                                       {"Cubik.In", "in_cubic"},
                                                        {"In Out Sine", "in_out_sine"},
-                                                       {"ease::in_quart", "in_quart"},
-                                                       {"QuadraticOut", "out_quad"},
+                                                       {"ease::in_qart", "in_quart"},
+                                                       {"QuadraticOt", "out_quad"},
                                                        {"out_elastc(1, 2)", "out_elastic"},
                                                        {"out_cubic_", "out_cubic"},
-                                                       {"cubic_bezier(0, 0, 1, 1)", "cubic-bezier("},
+                                                       {"cubic_bezeir(0, 0, 1, 1)", "cubic-bezier("},
                                                        {"step(3)", "steps("}};
   for (const auto& [text, meant] : cases) {
     EXPECT_THAT(ease::parse(text), FailsWith(std::string("did you mean \"") + meant)) << text;

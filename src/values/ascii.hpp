@@ -1,0 +1,13 @@
+#pragma once
+
+// Classes of characters. Those of <cctype> depend on the locale.
+
+namespace twixt::detail {
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr char to_lower(char c) { return is_capital(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
+constexpr bool is_letter(char c) { return is_capital(to_upper(c)); }
+
+}  // namespace twixt::detail
