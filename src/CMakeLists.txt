@@ -61,3 +61,4 @@ target_include_directories(twixt
 twixt_warnings(twixt)
 twixt_exact_floats(twixt)
 twixt_add_kernels(twixt kernels)
+add_subdirectory(rig)
