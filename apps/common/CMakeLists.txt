@@ -22,5 +22,12 @@ target_compile_options(twixt_command_line PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>
 twixt_add_app_library(twixt_graphics canvas.cpp gif.cpp palette.cpp png.cpp)
 target_link_libraries(twixt_graphics PRIVATE PkgConfig::CAIRO PkgConfig::CGIF)
 
-twixt_add_app_library(twixt_window window.cpp)
+twixt_add_app_library(twixt_window desktop_scale.cpp window.cpp)
 target_link_libraries(twixt_window PUBLIC SDL2::SDL2)
+if(UNIX AND NOT APPLE)
+  pkg_check_modules(XLIB IMPORTED_TARGET GLOBAL x11)
+endif()
+if(XLIB_FOUND)
+  target_link_libraries(twixt_window PRIVATE PkgConfig::XLIB)
+  target_compile_definitions(twixt_window PRIVATE TWIXT_HAS_XLIB)
+endif()

@@ -2,8 +2,12 @@
 
 #include <SDL.h>
 
+#include <algorithm>
+#include <cmath>
 #include <string_view>
 #include <thread>
+
+#include "common/desktop_scale.hpp"
 
 namespace twixt::app {
 namespace {
@@ -30,6 +34,10 @@ void start_video() {
 #endif
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+#if SDL_VERSION_ATLEAST(2, 24, 0)
+  // Windows then counts in points and draws in pixels, as macOS and Wayland do.
+  SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
+#endif
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) stop_video(SDL_GetError());
 
   // When no display answers, SDL falls back on a driver whose windows nobody can see.
@@ -40,15 +48,25 @@ void start_video() {
   if (driver == "x11") SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 }
 
+Size enlarged(Size size, float scale) {
+  const auto width = static_cast<float>(size.width), height = static_cast<float>(size.height);
+  if (SDL_Rect screen; SDL_GetDisplayUsableBounds(0, &screen) == 0) {
+    const float room = std::min(static_cast<float>(screen.w) / width, static_cast<float>(screen.h) / height);
+    scale = std::clamp(room, 1.f, scale);
+  }
+  return {static_cast<int>(std::lround(width * scale)), static_cast<int>(std::lround(height * scale))};
+}
+
 }  // namespace
 
 Window::Window(const std::string& title, Size size) {
   start_video();
+  desktop_scale_ = desktop_scale();
+  size = enlarged(size, desktop_scale_);
   window_ = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
                              size.height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
   if (window_ == nullptr) stop_video(SDL_GetError());
-  SDL_SetWindowMinimumSize(window_, std::min(size.width, smallest_window.width),
-                           std::min(size.height, smallest_window.height));
+  set_smallest_size(smallest_window);
   last_frame_ = frame_due_ = Clock::now();
 }
 
@@ -98,6 +116,14 @@ double Window::wait_for_next_frame() {
   const std::chrono::duration<double> elapsed = now - last_frame_;
   last_frame_ = now;
   return std::min(elapsed.count(), longest_frame);
+}
+
+void Window::set_smallest_size(Size size) {
+  Size present;
+  SDL_GetWindowSize(window_, &present.width, &present.height);
+  size = enlarged(size, desktop_scale_);
+  SDL_SetWindowMinimumSize(window_, std::min(size.width, present.width),
+                           std::min(size.height, present.height));
 }
 
 void Window::set_title(const std::string& title) { SDL_SetWindowTitle(window_, title.c_str()); }

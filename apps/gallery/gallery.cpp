@@ -58,6 +58,7 @@ Gallery::Gallery(const SceneInfo& first, SceneOptions options, Audience audience
 }
 
 void Gallery::open(const SceneInfo& info) {
+  if (scene_) scene_->keep(options_);
   info_ = &info;
   scene_ = info.make(options_);
   if (audience_ == Audience::file) scene_ = scripted(std::move(scene_));
@@ -70,6 +71,12 @@ void Gallery::turn(int tabs) {
   constexpr std::ptrdiff_t count = std::ssize(catalog);
   const std::ptrdiff_t index = std::ranges::find(catalog, info_) - catalog.begin();
   open(*catalog[static_cast<std::size_t>((index + tabs % count + count) % count)]);
+}
+
+void Gallery::key(EditKey key) {
+  if (scene_->key(key)) return;
+  if (key == EditKey::left) turn(-1);
+  if (key == EditKey::right) turn(1);
 }
 
 void Gallery::move(Vec2 pointer) {

@@ -34,6 +34,8 @@ class Gallery {
   /// Opens the scene so many tabs further on, wrapping round.
   void turn(int tabs);
 
+  /// Left and Right turn to another scene, unless this one is using them.
+  void key(EditKey key);
   void move(Vec2 pointer);
   void press(Vec2 pointer);
   void release();

@@ -8,6 +8,7 @@
 #include "common/window.hpp"
 #include "gallery/catalog.hpp"
 #include "gallery/record.hpp"
+#include "gallery/scenes/clip_file.hpp"
 #include "gallery/show.hpp"
 
 namespace twixt::gallery {
@@ -19,7 +20,7 @@ constexpr double latest_still_seconds = 60;
 
 struct Arguments {
   bool list = false;
-  std::optional<std::string> scene, ease, output;
+  std::optional<std::string> scene, ease, clip, output;
   std::optional<app::Size> size;
   std::optional<int> fps;
   std::optional<double> at;
@@ -29,6 +30,9 @@ void declare(const app::Program& program, Arguments& arguments) {
   program.flag("--list", arguments.list, "List the scenes");
   program.option("--scene", arguments.scene, "The scene to open (default: overview)").value_name("NAME");
   program.option("--ease", arguments.ease, "Show this ease: a name or a CSS easing").value_name("TEXT");
+  program
+      .option("--clip", arguments.clip, "Play and watch this clip file; a sample is written if it is missing")
+      .value_name("FILE");
   program.option("-o,--output", arguments.output, "Write a .png or a .gif, and open no window")
       .value_name("FILE");
   program.option("--size", arguments.size, "Default: 1280x720 for the window, 960x540 for a file")
@@ -45,12 +49,13 @@ void declare(const app::Program& program, Arguments& arguments) {
 Examples:
   twixt-gallery --scene particles
   twixt-gallery --ease 'cubic-bezier(.2,.8,.2,1)'
+  twixt-gallery --clip ball.json
   twixt-gallery -o gallery.gif
   twixt-gallery --scene eases --size 1920x1080 -o eases.png)");
 }
 
 const SceneInfo& chosen_scene(const Arguments& arguments) {
-  if (!arguments.scene) return arguments.ease ? ease_scene : overview_scene;
+  if (!arguments.scene) return arguments.ease ? ease_scene : arguments.clip ? clip_scene : overview_scene;
   if (const SceneInfo* info = find_scene(*arguments.scene)) return *info;
   std::string names;
   for (const SceneInfo* info : catalog) names.append(names.empty() ? "" : ", ").append(info->name);
@@ -58,10 +63,20 @@ const SceneInfo& chosen_scene(const Arguments& arguments) {
 }
 
 SceneOptions chosen_options(const Arguments& arguments) {
-  if (!arguments.ease) return {};
-  const Result<Ease> parsed = ease::parse(*arguments.ease);
-  if (!parsed) throw std::runtime_error("--ease: " + parsed.error().message);
-  return {.ease = *arguments.ease};
+  SceneOptions options;
+  if (arguments.ease) {
+    const Result<Ease> parsed = ease::parse(*arguments.ease);
+    if (!parsed) throw std::runtime_error("--ease: " + parsed.error().message);
+    options.ease = *arguments.ease;
+  }
+  if (arguments.clip) {
+    if (arguments.clip->empty()) throw app::UsageError("--clip needs the name of a file");
+    options.clip = std::make_shared<ClipFile>(*arguments.clip);
+    if (const Result<void> created = options.clip->create(); !created) {
+      throw std::runtime_error(io::describe(*arguments.clip, created.error()));
+    }
+  }
+  return options;
 }
 
 int run(const Arguments& arguments) {
@@ -92,6 +107,9 @@ int run(const Arguments& arguments) {
   }
   if (arguments.ease && &scene != &ease_scene) {
     throw app::UsageError("--ease shows only in the scene 'ease', so leave out --scene");
+  }
+  if (arguments.clip && &scene != &clip_scene) {
+    throw app::UsageError("--clip shows only in the scene 'clip', so leave out --scene and --ease");
   }
   Gallery gallery{scene, chosen_options(arguments), Audience::file};
   const app::Size size = arguments.size.value_or(stage_size);

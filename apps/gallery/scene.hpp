@@ -32,6 +32,18 @@ struct Gesture {
   bool down = false;
 };
 
+enum class EditKey { left, right, home, end, backspace, erase, enter };
+
+class ClipFile;
+
+struct SceneOptions {
+  std::string ease = "cubic-bezier(.2, .8, .2, 1)";
+  /// Null for a temporary one.
+  std::shared_ptr<const ClipFile> clip{};
+  /// A wide scene must fit the square, as a tile of the overview.
+  bool tile = false;
+};
+
 /// One demonstration. It knows nothing of the window, and it never moves in memory, so it can hold the
 /// targets of its own Animator.
 class Scene {
@@ -49,19 +61,17 @@ class Scene {
   virtual void press(Vec2 /*pointer*/) {}
   virtual void release() {}
   virtual void type(std::string_view /*utf8*/) {}
-  virtual void backspace() {}
+  /// False if the scene has no use for the key at present.
+  virtual bool key(EditKey /*key*/) { return false; }
+
+  /// Called as the scene closes, to store what a person has typed or edited for when it opens again.
+  virtual void keep(SceneOptions& /*options*/) const {}
 
   /// The name of the scene that a click here opens, if any.
   virtual std::string_view link_at(Vec2 /*pointer*/) const { return {}; }
 
   /// How a person might play with the scene, in order of time and within loop_length.
   virtual std::vector<Gesture> script() const { return {}; }
-};
-
-struct SceneOptions {
-  std::string ease = "cubic-bezier(.2, .8, .2, 1)";
-  /// A wide scene must fit the square, as a tile of the overview.
-  bool tile = false;
 };
 
 struct SceneInfo {

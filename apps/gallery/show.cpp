@@ -17,10 +17,15 @@ void paste(Scene& scene) {
 // Letters are left free, for the scene that takes text.
 void handle_key(const SDL_KeyboardEvent& key, Gallery& gallery, app::Window& window) {
   switch (key.keysym.sym) {
-    case SDLK_RIGHT: return gallery.turn(1);
-    case SDLK_LEFT: return gallery.turn(-1);
+    case SDLK_RIGHT: return gallery.key(EditKey::right);
+    case SDLK_LEFT: return gallery.key(EditKey::left);
+    case SDLK_HOME: return gallery.key(EditKey::home);
+    case SDLK_END: return gallery.key(EditKey::end);
+    case SDLK_BACKSPACE: return gallery.key(EditKey::backspace);
+    case SDLK_DELETE: return gallery.key(EditKey::erase);
+    case SDLK_RETURN:
+    case SDLK_KP_ENTER: return gallery.key(EditKey::enter);
     case SDLK_F5: return gallery.open(gallery.current());
-    case SDLK_BACKSPACE: return gallery.scene().backspace();
     case SDLK_F11:
       if (key.repeat == 0) window.toggle_fullscreen();
       return;

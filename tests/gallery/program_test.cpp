@@ -46,7 +46,7 @@ TEST_F(GalleryProgram, WritesAPictureOfEverySceneThatItLists) {
     EXPECT_EQ(file("stderr"), "") << name;
     EXPECT_EQ(test::decode_png(file("out é.PNG")).size(), (app::Size{320, 200})) << name;
   }
-  EXPECT_EQ(scenes, 11);
+  EXPECT_EQ(scenes, 13);
 }
 
 TEST_F(GalleryProgram, WritesOneLoopAsAGif) {
@@ -73,6 +73,8 @@ TEST_F(GalleryProgram, NamesEachFaultAndLeavesAnOldFileAlone) {
                              {"--scene hover -o missing/out.png", 1, "missing/out.png"},
                              {"--scene hover", 1, "no display"},
                              {"--scene chest -o out.png", 2, "chess"},
+                             {"--clip missing/ball.json -o out.png", 1, "missing/ball.json"},
+                             {"--scene hover --clip ball.json -o out.png", 2, "--clip"},
                              {"-o out.jpg", 2, ".png or .gif"},
                              {"--fps 10 -o out.png", 2, "--fps needs"},
                              {"--at 1 -o out.gif", 2, "--at needs"},

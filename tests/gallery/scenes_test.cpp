@@ -1,7 +1,11 @@
 #include <gmock/gmock.h>
 
+#include <twixt/io/file.hpp>
+
 #include "gallery/catalog.hpp"
 #include "gallery/gallery.hpp"
+#include "gallery/scenes/clip_file.hpp"
+#include "io/scratch.hpp"
 
 namespace twixt::gallery {
 namespace {
@@ -151,8 +155,93 @@ TEST(EaseScene, DrawsWhatIsTypedAndKeepsTheLastGoodCurve) {
   EXPECT_EQ(typed.picture().at(350, 224), mint);
   typed.scene->type("é");
   EXPECT_THAT(typed.picture().at(350, 224), testing::Not(testing::AnyOf(mint, panel)));
-  typed.scene->backspace();
+  typed.scene->key(EditKey::backspace);
   EXPECT_EQ(typed.picture().at(350, 224), mint);
+}
+
+std::string typed_ease(Gallery& gallery) {
+  SceneOptions options;
+  gallery.scene().keep(options);
+  return options.ease;
+}
+
+TEST(EaseScene, GivesTheArrowsToTheCaretUntilEnterAndKeepsTheText) {
+  Gallery gallery{ease_scene, {}, Audience::person};
+  gallery.scene().type("teps(é3)");
+  for (const EditKey key : {EditKey::left, EditKey::left, EditKey::left, EditKey::erase, EditKey::right}) {
+    gallery.key(key);
+  }
+  gallery.scene().type("0");
+  for (const EditKey key : {EditKey::home, EditKey::left, EditKey::backspace}) gallery.key(key);
+  gallery.scene().type("s");
+  for (const EditKey key : {EditKey::end, EditKey::right, EditKey::erase}) gallery.key(key);
+  EXPECT_EQ(gallery.current().name, "ease");
+  EXPECT_EQ(typed_ease(gallery), "steps(30)");
+
+  gallery.key(EditKey::enter);
+  gallery.key(EditKey::left);
+  EXPECT_EQ(gallery.current().name, "eases");
+  gallery.key(EditKey::right);
+  EXPECT_EQ(typed_ease(gallery), "steps(30)");
+}
+
+TEST(EaseScene, KeepsTheWholeBallInSightUnderAnyOvershoot) {
+  for (const char* ease : {"cubic-bezier(.2,3,.2,1)", "cubic-bezier(.5,-40,.5,40)", "linear(0, 1e30, 1)"}) {
+    const Stage stage{ease_scene, {.ease = ease}};
+    for (int frame = 0; frame < 15; ++frame) {
+      const app::Image image = stage.after(100ms);
+      int across = 0;
+      for (int x = 484; x < 896; ++x) across += image.at(x, 296) == mint ? 1 : 0;
+      EXPECT_GE(across, 26) << ease << " in frame " << frame;
+    }
+  }
+}
+
+// Keys at 0.6 s and 1.2 s hold 1 and 0.25. The rows' floors are at 136, 278 and 420, and 1 is 84 higher.
+TEST(TracksScene, HoldsOrMixesBetweenKeysAndFollowsOneThatIsDragged) {
+  constexpr app::Pixel amber = 0xffffc24b;
+  const Stage stage{tracks_scene};
+  const app::Image halfway = stage.after(900ms);
+  EXPECT_EQ(halfway.at(412, 52), coral);
+  EXPECT_EQ(halfway.at(412, 225), amber);
+  stage.drag({103, 336}, {103, 420});
+  EXPECT_EQ(stage.picture().at(412, 136), coral);
+  EXPECT_EQ(stage.picture().at(412, 267), amber);
+}
+
+// The ball is at (84, 264) for a position of 0, 0, and at (364, 74) for 1, 1.
+TEST(ClipScene, FollowsItsFileAndPlaysOnWhenThatBreaks) {
+  const test::Scratch scratch;
+  const auto file = std::make_shared<ClipFile>(scratch / "ball.json");
+  const Stage stage{clip_scene, {.clip = file}};
+  EXPECT_EQ(stage.picture().at(84, 74), mint);
+  EXPECT_TRUE(std::filesystem::exists(file->path()));
+
+  ASSERT_TRUE(io::save_file(file->path(), R"({"twixt": 1, "wrap": "loop", "length": 2, "tracks": {
+    "position": {"type": "vec2", "keys": [{"time": 0, "value": [1, 1]}, {"time": 1, "value": [0, 0]}]},
+    "radius": {"type": "float", "keys": [{"time": 0, "value": 10}]}}})"));
+  EXPECT_EQ(stage.after(1ms).at(364, 74), mint);
+  ASSERT_TRUE(io::save_file(file->path(), "{"));
+  EXPECT_EQ(stage.after(1s).at(84, 264), mint);
+
+  stage.click({88, 340});
+  const Stage reopened{clip_scene, {.clip = file}};
+  EXPECT_EQ(*io::read_file(file->path()), "{") << "a user's file is never replaced";
+}
+
+TEST(ClipScene, SavesATemporaryFileThatLastsAsLongAsTheGallery) {
+  std::filesystem::path path;
+  {
+    Gallery gallery{clip_scene, {}, Audience::person};
+    gallery.press(scene_origin + Vec2{360, 340});
+    gallery.turn(1);
+    gallery.turn(-1);
+    SceneOptions options;
+    gallery.scene().keep(options);
+    path = options.clip->path();
+    EXPECT_THAT(*io::read_file(path), testing::HasSubstr("steps(4"));
+  }
+  EXPECT_FALSE(std::filesystem::exists(path.parent_path()));
 }
 
 TEST(SpringsScene, OvershootsWithLittleDampingAndComesToRestOnTheTarget) {

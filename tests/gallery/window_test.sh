@@ -1,40 +1,17 @@
 #!/usr/bin/env bash
 # Drives the real window of twixt-gallery ($1) with the mouse and the keyboard, on a virtual display.
 set -euo pipefail
+# shellcheck source=../support/virtual_display.sh
+source "$(dirname "$0")/../support/virtual_display.sh"
+on_virtual_display 1920x1080 "$@"
 
-if [[ $# -eq 1 ]]; then
-  for tool in xvfb-run xdotool; do
-    command -v "$tool" >/dev/null || { echo "skipped: $tool is not installed"; exit 77; }
-  done
-  folder=$(mktemp -d)
-  trap 'rm -rf "$folder"' EXIT
-  xvfb-run -a -s "-screen 0 1920x1080x24 -fbdir $folder" bash "$0" "$1" "$folder/Xvfb_screen0"
-  exit
-fi
-
-screen=$2
-SDL_VIDEODRIVER=x11 "$1" --size 960x540 &
+"$1" --size 960x540 &
 program=$!
-trap 'kill "$program" 2>/dev/null || true' EXIT
 
-await() {
-  local deadline=$((SECONDS + 60))
-  until "$@"; do
-    ((SECONDS < deadline)) || { echo "timed out waiting for: $*"; exit 1; }
-    sleep 0.05
-  done
-}
-
-scene_is() { window=$(xdotool search --onlyvisible --name "^Twixt gallery: $1\$"); }
-
-# The screen is an XWD file: a header, 12 bytes for each palette entry, then rows of blue, green, red, 0.
-header_field() { od -An -tu4 --endian=big -j "$1" -N4 "$screen"; }
-pixel_is() {
-  local offset=$(($(header_field 0) + 12 * $(header_field 76) + $2 * $(header_field 48) + 4 * $1))
-  [[ $(od -An -tx4 --endian=little -j "$offset" -N4 "$screen") == *"$3" ]]
-}
+scene_is() { find_window "Twixt gallery: $1"; }
 knight=eef1fa
 error_border=ff6b81
+good_border=3a415c
 
 await scene_is overview
 xdotool windowmove --sync "$window" 0 0 windowfocus --sync "$window"
@@ -56,7 +33,17 @@ await scene_is ease
 xdotool type zz
 await pixel_is 1400 160 "$error_border"
 
+echo "while typing, Left moves the caret"
+xdotool key Home Delete Delete type inear
+xdotool key Left Left Left Left Left Left type l
+await pixel_is 1400 160 "$good_border"
+
 echo "Escape quits"
 xdotool key Escape
 wait "$program"
-trap - EXIT
+
+echo "on a desktop of 192 dots an inch, the window is twice as large"
+echo "Xft.dpi: 192" >resources
+XENVIRONMENT=resources "$1" --size 800x450 &
+await scene_is overview
+await window_size_is 1600x900

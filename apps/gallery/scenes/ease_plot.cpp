@@ -22,9 +22,12 @@ EasePlot::EasePlot(const Ease& ease, Rect area, float headroom)
   for (Vec2& point : points_) point = place(point.x, point.y);
 }
 
+float EasePlot::height_of(float value) const {
+  return static_cast<float>((double{value} - lowest_) / (double{highest_} - lowest_));
+}
+
 Vec2 EasePlot::place(float progress, float value) const {
-  const double height = (double{value} - lowest_) / (double{highest_} - lowest_);
-  return {area_.x + area_.width * progress, area_.y + area_.height * static_cast<float>(1 - height)};
+  return {area_.x + area_.width * progress, area_.y + area_.height * (1 - height_of(value))};
 }
 
 void EasePlot::draw(Canvas& canvas, float progress, Color color, float line_width) const {

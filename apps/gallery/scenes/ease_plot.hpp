@@ -16,6 +16,8 @@ class EasePlot {
   EasePlot(const Ease& ease, Rect area, float headroom);
 
   Vec2 place(float progress, float value) const;
+  /// Where a value lies between the bottom of the plot, 0, and its top, 1.
+  float height_of(float value) const;
   const Ease& curve() const { return ease_; }
 
   /// With a dot at `progress`, and another that moves along the right edge as an animated value would.
