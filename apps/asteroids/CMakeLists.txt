@@ -3,7 +3,8 @@ find_package(SDL2 REQUIRED)
 add_subdirectory(model)
 
 twixt_add_app_library(twixt_asteroids_play
-  play/arcade.cpp play/cues.cpp play/effects.cpp play/files.cpp play/keys.cpp play/menus.cpp play/session.cpp)
+  play/arcade.cpp play/arcade_mouse.cpp play/cues.cpp play/effects.cpp play/files.cpp play/keys.cpp
+  play/menus.cpp play/session.cpp)
 target_link_libraries(twixt_asteroids_play PUBLIC twixt_asteroids_model PRIVATE twixt::io)
 
 twixt_add_app_library(twixt_asteroids_view

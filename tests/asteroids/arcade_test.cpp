@@ -122,6 +122,77 @@ TEST_F(Cabinet, ClosingTheWindowInMidGameKeepsTheScoreAndTheRecording) {
   EXPECT_THAT(ScoreFile{scores_path}.table().rows(), ElementsAre(HighScore{"AAA", score, 1}));
 }
 
+// The rows of the title's menu are at 90, 138 and 186, and those of the pause menu at 55, 103, 151 and 199.
+TEST_F(Cabinet, TheMouseAloneLeadsFromTheTitleToTheTable) {
+  arcade.point({0, 138});
+  arcade.point({400, 186});
+  arcade.click({400, 186});
+  EXPECT_EQ(arcade.menus().selected(), 1U);
+  EXPECT_EQ(screen(), Screen::title);
+  arcade.click({0, 90});
+  play_until([&] { return world().score > 0; });
+  arcade.click({0, 103});
+  EXPECT_EQ(screen(), Screen::playing);
+  arcade.command(Command::pause);
+  arcade.click({0, 103});
+  ASSERT_EQ(screen(), Screen::initials);
+  for (const Vec2 place : {Vec2{-150, -8}, {50, -8}, {50, -8}, {50, -8}, {50, 128}, {150, 60}})
+    arcade.click(place);
+  EXPECT_THAT(arcade.scores().table().rows(), ElementsAre(testing::Field(&HighScore::initials, "BAC")));
+  arcade.click({});
+  EXPECT_EQ(screen(), Screen::title);
+}
+
+TEST_F(Cabinet, ARestartKeepsTheScoreAndTheRecording) {
+  arcade.command(Command::confirm);
+  play_until([&] { return world().score > 0; });
+  const int score = world().score;
+  for (const Command command : {Command::pause, Command::down, Command::down, Command::confirm})
+    arcade.command(command);
+  EXPECT_EQ(screen(), Screen::playing);
+  EXPECT_EQ(arcade.session().steps(), 0);
+  EXPECT_EQ(ended.size(), 1U);
+  EXPECT_THAT(ScoreFile{scores_path}.table().rows(), ElementsAre(HighScore{"AAA", score, 1}));
+}
+
+TEST_F(Cabinet, ARestartOfAScriptedGamePlaysItAgain) {
+  Arcade viewer = open({.seed = 4, .autopilot = true, .steps = 120});
+  viewer.update(1s);
+  viewer.command(Command::pause);
+  viewer.click({0, 151});
+  viewer.update(1500ms);
+  EXPECT_TRUE(viewer.running());
+  EXPECT_EQ(viewer.session().steps(), 90);
+}
+
+TEST_F(Cabinet, ThePauseMenuSetsTheVolumeAndMutingKeepsIt) {
+  for (const Command command :
+       {Command::confirm, Command::pause, Command::left, Command::up, Command::right, Command::left}) {
+    arcade.command(command);
+  }
+  EXPECT_EQ(arcade.volume().level(), 9);
+  arcade.click({73, 199});
+  EXPECT_EQ(arcade.volume().gain(), 0.25f);
+  arcade.toggle_sound();
+  EXPECT_EQ(arcade.volume().gain(), 0);
+  arcade.click({-80, 199});
+  EXPECT_EQ(arcade.volume().level(), 5);
+}
+
+TEST_F(Cabinet, APauseShowsTheRealScoreAndItDoesNotRollBackAfter) {
+  arcade.command(Command::confirm);
+  play_until([&] { return world().score > 0; });
+  wait(50ms);
+  const Effects::State& effects = arcade.session().effects();
+  ASSERT_LT(effects.look.score, world().score);
+  for (int toggles = 0; toggles < 2; ++toggles) {
+    arcade.command(Command::pause);
+    wait(tuning::step);
+    EXPECT_EQ(effects.look.score, world().score);
+    EXPECT_EQ(effects.last_look.score, world().score);
+  }
+}
+
 TEST_F(Cabinet, ThePilotPlaysToTheEndAndStaysOutOfTheTable) {
   Arcade pilots = open({.seed = 1, .autopilot = true});
   while (pilots.running()) pilots.update(1s);

@@ -46,6 +46,27 @@ TEST_F(Cabinet, ARewindBringsBackTheSamePicture) {
   EXPECT_EQ(painter.paint(arcade.session(), small), with_explosion);
 }
 
+TEST_F(Cabinet, ASignShowsWhileTheSoundIsOffAndForAMomentWhenItIsBack) {
+  Painter painter;
+  Arcade silenced = open({.seed = 1});
+  const auto differ_after = [&](Time time) {
+    arcade.update(time);
+    silenced.update(time);
+    const Image usual = painter.paint(arcade, small);
+    return painter.paint(silenced, small) != usual;
+  };
+  silenced.toggle_sound();
+  EXPECT_TRUE(differ_after(3s));
+  silenced.toggle_sound();
+  EXPECT_TRUE(differ_after(500ms));
+  EXPECT_FALSE(differ_after(2s));
+}
+
+TEST(Layout, IsMeasuredFromTheMiddleOfAWindowOfAnySize) {
+  EXPECT_EQ(layout_place({1280, 900}, {2560, 1440}), (Vec2{0, 90}));
+  EXPECT_EQ(layout_place({0, 500}, {640, 1000}), (Vec2{-640, 0}));
+}
+
 TEST_F(Cabinet, TheShipIsInTheMiddleOfAWindowOfAnyShape) {
   Painter painter;
   arcade.command(Command::confirm);

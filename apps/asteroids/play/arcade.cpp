@@ -14,6 +14,7 @@ constexpr int steps_between_rewind_cues = drone_steps * rewind_speed;
 constexpr auto slowing_time = 3s;
 constexpr auto tint_time = 150ms;
 constexpr auto curtain_time = 500ms;
+constexpr auto sound_notice_time = 1500ms;
 
 }  // namespace
 
@@ -60,6 +61,26 @@ void Arcade::end_game() {
   entry_.wave = replay.outcome.wave;
   start_demo();
   show(scores_.table().row_for(entry_.score) ? Screen::initials : Screen::title);
+}
+
+// As when the window closes, a good score goes into the table under the last initials.
+void Arcade::restart() {
+  if (!script_.single_game()) {
+    end_game();
+    if (menus_.screen() == Screen::initials) enter_score();
+  }
+  start_game();
+}
+
+void Arcade::toggle_sound() {
+  volume_.toggle();
+  sound_notice_.set(1);
+  sound_notice_.to(0, {sound_notice_time, ease::in_quart});
+}
+
+void Arcade::set_volume(int level) {
+  volume_.set(level);
+  cues_.push_back({Cue::Name::menu_move});
 }
 
 void Arcade::enter_score() {
@@ -112,6 +133,10 @@ void Arcade::command_menu(Command command) {
   const bool paused = menus_.screen() == Screen::paused;
   if (command == Command::up) move_selection(-1, items.size());
   if (command == Command::down) move_selection(1, items.size());
+  if (items[menus_.selected()].choice == Choice::volume) {
+    if (command == Command::left) set_volume(volume_.level() - 1);
+    if (command == Command::right) set_volume(volume_.level() + 1);
+  }
   if (command == Command::confirm) choose(items[menus_.selected()].choice);
   if (command == Command::back) choose(paused ? Choice::resume : Choice::quit);
   if (command == Command::pause && paused) choose(Choice::resume);
@@ -125,6 +150,8 @@ void Arcade::choose(Choice choice) {
     case Choice::quit: quit(); break;
     case Choice::resume: show(Screen::playing); break;
     case Choice::end_game: end_game(); break;
+    case Choice::restart: restart(); break;
+    case Choice::volume: toggle_sound(); break;
   }
 }
 
@@ -181,8 +208,10 @@ void Arcade::update(Time dt) {
     clock_rate_.set(1);
   }
 
+  if (!rewinding_ && (screen == Screen::paused || clock_rate_.value() == 0)) session_->settle_score();
   rewind_tint_.to(rewinding_ ? 1.f : 0.f, {tint_time});
-  for (twixt::Animated<float>* value : {&clock_rate_, &rewind_tint_, &curtain_}) value->update(dt);
+  for (twixt::Animated<float>* value : {&clock_rate_, &rewind_tint_, &curtain_, &sound_notice_})
+    value->update(dt);
   menus_.update(dt);
 }
 
@@ -202,6 +231,7 @@ void Arcade::run_backward(Time dt) {
   for (phase_ = phase_ - dt; phase_ < Time{}; phase_ = phase_ + tuning::step) {
     if (!session_->step_back()) {
       phase_ = {};
+      session_->settle_score();
       return;
     }
     if (session_->steps() % steps_between_rewind_cues == 0) cues_.push_back({Cue::Name::rewind});

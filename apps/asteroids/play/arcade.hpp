@@ -11,6 +11,7 @@
 #include "asteroids/play/keys.hpp"
 #include "asteroids/play/menus.hpp"
 #include "asteroids/play/session.hpp"
+#include "asteroids/play/volume.hpp"
 
 namespace asteroids {
 
@@ -28,6 +29,10 @@ class Arcade {
   /// A letter of the player's initials. Gives false if it was not taken as one.
   bool type(char letter);
   Keys& keys() { return keys_; }
+  /// The mouse, at a place as layout.hpp measures it.
+  void point(Vec2 place);
+  void click(Vec2 place);
+  void toggle_sound();
   /// Pauses a game that a person is playing.
   void lose_focus();
   /// Ends a game in progress, and keeps its score.
@@ -50,6 +55,9 @@ class Arcade {
   float rewind_tint() const { return rewind_tint_.value(); }
   /// Covers the change from one game to another: from 1 down to 0.
   float curtain() const { return curtain_.value(); }
+  const Volume& volume() const { return volume_; }
+  /// From 1 down to 0 after the sound is turned on or off.
+  float sound_notice() const { return sound_notice_.value(); }
   /// The score that is being entered, or that was last.
   const HighScore& entry() const { return entry_; }
   std::optional<std::size_t> new_row() const { return new_row_; }
@@ -59,7 +67,12 @@ class Arcade {
   void start_demo();
   void begin(std::uint64_t seed, bool demo);
   void end_game();
+  void restart();
   void enter_score();
+  void set_volume(int level);
+  void click_menu(Vec2 place);
+  void click_initials(Vec2 place);
+  void select(std::size_t place, std::size_t count);
   void choose(Choice choice);
   void command_menu(Command command);
   void command_initials(Command command);
@@ -83,6 +96,8 @@ class Arcade {
   twixt::Animated<float> clock_rate_{1};
   twixt::Animated<float> rewind_tint_{0};
   twixt::Animated<float> curtain_{0};
+  twixt::Animated<float> sound_notice_{0};
+  Volume volume_;
   HighScore entry_{.initials = std::string(initials_length, 'A')};
   std::optional<std::size_t> new_row_;
   std::vector<Cue> cues_;

@@ -69,6 +69,13 @@ void Effects::step(const World& world) {
   animator_.update(tuning::step);
 }
 
+void Effects::settle_score() {
+  animator_.cancel_target(&state_.look.score);
+  animator_.cancel_target(&state_.look.score_size);
+  state_.last_look.score = state_.look.score = state_.score;
+  state_.last_look.score_size = state_.look.score_size = 1;
+}
+
 void Effects::react(const Event& event, const World& world) {
   const auto burst = [&] { state_.bursts.push_back({event, world.now, state_.random.next()}); };
   switch (event.what) {

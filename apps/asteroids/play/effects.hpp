@@ -90,6 +90,8 @@ class Effects {
 
   /// Call it after each step of the game.
   void step(const World& world);
+  /// Shows the real score at once.
+  void settle_score();
 
   const State& state() const { return state_; }
 

@@ -8,7 +8,10 @@ namespace ease = twixt::ease;
 
 constexpr MenuItem title_menu[] = {
     {Choice::play, "PLAY"}, {Choice::high_scores, "HIGH SCORES"}, {Choice::quit, "QUIT"}};
-constexpr MenuItem pause_menu[] = {{Choice::resume, "RESUME"}, {Choice::end_game, "END GAME"}};
+constexpr MenuItem pause_menu[] = {{Choice::resume, "RESUME"},
+                                   {Choice::end_game, "END GAME"},
+                                   {Choice::restart, "RESTART"},
+                                   {Choice::volume, "VOLUME"}};
 
 constexpr auto fade_in = 300ms;
 constexpr auto fade_out = 160ms;

@@ -12,7 +12,7 @@ enum class Screen { title, high_scores, playing, paused, game_over, initials };
 inline constexpr std::array all_screens{Screen::title,  Screen::high_scores, Screen::playing,
                                         Screen::paused, Screen::game_over,   Screen::initials};
 
-enum class Choice { play, high_scores, quit, resume, end_game };
+enum class Choice { play, high_scores, quit, resume, end_game, restart, volume };
 
 struct MenuItem {
   Choice choice;

@@ -21,6 +21,8 @@ class Session {
   void step(Buttons buttons);
   /// Undoes the last step, in the recording too. False when there is no more to undo.
   bool step_back();
+  /// Ends the rolling of the score, which would otherwise halt with the game at a number that never was.
+  void settle_score() { effects_.settle_score(); }
 
   const World& world() const { return game_.world(); }
   const Effects::State& effects() const { return effects_.state(); }

@@ -16,7 +16,7 @@ constexpr float radar_side = 116;
 constexpr float gauge_width = 120;
 constexpr float life_scale = 0.07f;
 constexpr float life_spacing = 25;
-constexpr float pointer_range = 1'600;  // how far out of sight something may be and have a bright pointer
+constexpr float pointer_range = 1'600;  // how far out of sight something may be and have a large pointer
 
 void draw_lives(Canvas& canvas, const Frame& frame, Vec2 first) {
   for (int i = 0; i < frame.world.lives; ++i) {
@@ -52,8 +52,8 @@ void draw_radar(Canvas& canvas, const Frame& frame, Vec2 centre) {
 }
 
 void draw_pointers(Canvas& canvas, const Frame& frame, Vec2 corner) {
-  constexpr float inset = 12;
-  constexpr std::array<Vec2, 3> arrow{{{-4, -7}, {4, 0}, {-4, 7}}};
+  constexpr float inset = 6;
+  constexpr std::array<Vec2, 4> arrow{{{0, 0}, {-22, 12}, {-16, 0}, {-22, -12}}};
   const float scale = corner.x / frame.half_view.x;
   for (const Flyer& flyer : frame.world.flyers) {
     const Vec2 place = frame.from_camera(frame.position_of(flyer));
@@ -65,8 +65,9 @@ void draw_pointers(Canvas& canvas, const Frame& frame, Vec2 corner) {
     canvas.translate(edge * scale);
     canvas.rotate(std::atan2(beyond.y, beyond.x));
     canvas.translate({-inset, 0});
-    const float opacity = twixt::mix(1.f, 0.35f, std::min(length(beyond) / pointer_range, 1.f));
-    canvas.polyline(arrow, faded(color_of(flyer.kind), opacity), 2);
+    canvas.scale(twixt::mix(1.15f, 0.7f, std::min(length(beyond) / pointer_range, 1.f)));
+    canvas.stroke_polygon(arrow, faded(color_of(flyer.kind), 0.25f), 7);
+    canvas.fill_polygon(arrow, color_of(flyer.kind));
   }
 }
 

@@ -30,6 +30,10 @@ constexpr float rewind_wash = 0.16f;
 
 Vec2 extent_of(Size size) { return {static_cast<float>(size.width), static_cast<float>(size.height)}; }
 
+float scale_of(Size size) {
+  return std::min(extent_of(size).x / usual_size.width, extent_of(size).y / usual_size.height);
+}
+
 Image make_nebula(Size size) {
   Image image{size};
   Canvas canvas{image};
@@ -45,7 +49,7 @@ Image make_nebula(Size size) {
 // Sets the canvas up for the HUD and the screens, and gives the corner of the window.
 Vec2 fit_usual_size(Canvas& canvas, Size size) {
   const Vec2 half = extent_of(size) * 0.5f;
-  const float scale = std::min(2 * half.x / usual_size.width, 2 * half.y / usual_size.height);
+  const float scale = scale_of(size);
   canvas.translate(half);
   canvas.scale(scale);
   return half * (1 / scale);
@@ -60,6 +64,8 @@ float rewind_left(std::size_t steps) {
 }
 
 }  // namespace
+
+Vec2 layout_place(Vec2 pixel, Size size) { return (pixel - extent_of(size) * 0.5f) * (1 / scale_of(size)); }
 
 Painter::Painter() {
   Random random;

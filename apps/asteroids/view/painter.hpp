@@ -6,6 +6,9 @@
 
 namespace asteroids {
 
+/// The place, as play/layout.hpp measures it, that shows at a pixel of an image of that size.
+Vec2 layout_place(Vec2 pixel, twixt::app::Size size);
+
 /// Draws whole frames. An image that it gives is good until the next call.
 class Painter {
  public:

@@ -1,5 +1,6 @@
 #include <string>
 
+#include "asteroids/play/layout.hpp"
 #include "asteroids/view/hud.hpp"
 #include "asteroids/view/lettering.hpp"
 
@@ -7,14 +8,14 @@ namespace asteroids {
 namespace {
 
 constexpr float slide = 70;  // how far a row comes in from
-constexpr float menu_spacing = 48;
 
 struct KeyHint {
   std::string_view keys;
   std::string_view action;
 };
-constexpr KeyHint key_hints[] = {{"LEFT RIGHT", "TURN"},  {"UP", "THRUST"},     {"SPACE", "FIRE"},
-                                 {"SHIFT", "HYPERSPACE"}, {"HOLD R", "REWIND"}, {"P", "PAUSE"}};
+constexpr KeyHint key_hints[] = {{"LEFT RIGHT", "TURN"},  {"UP", "THRUST"},      {"SPACE", "FIRE"},
+                                 {"SHIFT", "HYPERSPACE"}, {"HOLD R", "REWIND"},  {"P", "PAUSE"},
+                                 {"M", "SOUND"},          {"F11", "FULL SCREEN"}};
 
 // Draws one screen, whose rows come in one after another.
 struct Page {
@@ -37,19 +38,35 @@ struct Page {
     line(0, {0, y}, text, {.height = 44, .color = color, .glow = true});
   }
 
-  void menu(std::size_t first_row, float top) const {
+  void menu(std::size_t first_row) const {
     const std::span<const MenuItem> items = menu_of(screen);
-    const twixt::app::Rect bar{-170, top + panel.cursor * menu_spacing - 21, 340, 42};
+    const layout::Rect bar = layout::menu_row(screen, panel.cursor);
     canvas.fill_rect(bar, shown(faded(palette::ship, 0.12f), first_row), 8);
     canvas.stroke_rect(bar, shown(pulsing(palette::ship), first_row), 1.5f, 8);
     for (std::size_t i = 0; i < items.size(); ++i) {
-      line(first_row + i, {0, top + static_cast<float>(i) * menu_spacing}, items[i].label,
-           {.height = 20, .color = i == panel.selected ? palette::white : palette::quiet});
+      const layout::Rect box = layout::menu_row(screen, static_cast<float>(i));
+      const Color color = i == panel.selected ? palette::white : palette::quiet;
+      if (items[i].choice == Choice::volume) {
+        line(first_row + i, box.center() - Vec2{20, 0}, items[i].label,
+             {.height = 20, .color = color, .align = Align::right});
+        volume_bars(first_row + i, box, color);
+      } else {
+        line(first_row + i, box.center(), items[i].label, {.height = 20, .color = color});
+      }
+    }
+  }
+
+  void volume_bars(std::size_t row, layout::Rect box, Color color) const {
+    for (int bar = 1; bar <= Volume::loudest; ++bar) {
+      const float x = layout::volume_bar(box, bar).center().x + twixt::mix(slide, 0.f, arrival(row));
+      const float height = 4 + 1.8f * static_cast<float>(bar);
+      canvas.fill_rect({x - 4, box.center().y + 11 - height, 8, height},
+                       shown(faded(color, bar <= arcade.volume().level() ? 1 : 0.2f), row), 1.5f);
     }
   }
 
   void keys(std::size_t row, float y) const {
-    constexpr float spacing = 160;
+    constexpr float spacing = 122;
     float x = -spacing * (std::size(key_hints) - 1) / 2;
     for (const KeyHint& hint : key_hints) {
       line(row, {x, y}, hint.keys, {.height = 12, .color = palette::gold});
@@ -77,7 +94,7 @@ struct Page {
     const int best = arcade.scores().table().best();
     line(6, {0, -105}, best > 0 ? "BEST " + std::to_string(best) : "ANIMATED BY TWIXT",
          {.height = 13, .color = palette::quiet, .spacing = 0.3f});
-    menu(7, 90);
+    menu(7);
     keys(11, 280);
     unsaved_warning();
   }
@@ -108,8 +125,8 @@ struct Page {
 
   void paused() const {
     heading(-150, "PAUSED", palette::white);
-    menu(1, 70);
-    if (!arcade.script().replay && !arcade.script().autopilot) keys(4, 210);
+    menu(1);
+    if (!arcade.script().replay && !arcade.script().autopilot) keys(5, 262);
   }
 
   void game_over() const {
@@ -123,23 +140,20 @@ struct Page {
   }
 
   void initials() const {
-    constexpr float spacing = 100;
-    constexpr float left = -spacing * initials_length / 2;
     heading(-200, "A HIGH SCORE", palette::gold);
     line(1, {0, -125}, std::to_string(arcade.entry().score), {.height = 30});
-    const float cursor = left + panel.cursor * spacing;
-    const twixt::app::Rect box{cursor - 42, 10, 84, 100};
+    const layout::Rect box = layout::initial(panel.cursor);
     canvas.fill_rect(box, shown(faded(palette::ship, 0.12f), 3), 8);
     canvas.stroke_rect(box, shown(pulsing(palette::ship), 3), 1.5f, 8);
     if (panel.selected < initials_length) {
-      line(3, {cursor, -8}, "^", {.height = 24, .color = palette::ship});
-      line(3, {cursor, 128}, "_", {.height = 24, .color = palette::ship});
+      line(3, layout::arrow_above(box).center(), "^", {.height = 24, .color = palette::ship});
+      line(3, layout::arrow_below(box).center(), "_", {.height = 24, .color = palette::ship});
     }
     for (std::size_t i = 0; i < initials_length; ++i) {
-      line(3 + i, {left + static_cast<float>(i) * spacing, 60}, arcade.entry().initials.substr(i, 1),
+      line(3 + i, layout::initial(static_cast<float>(i)).center(), arcade.entry().initials.substr(i, 1),
            {.height = 60, .glow = true});
     }
-    line(6, {-left, 60}, "OK", {.height = 26, .color = palette::gold});
+    line(6, layout::initial(initials_length).center(), "OK", {.height = 26, .color = palette::gold});
     line(7, {0, 210}, "TYPE YOUR INITIALS AND PRESS ENTER", {.color = palette::quiet});
     unsaved_warning();
   }
@@ -150,6 +164,14 @@ struct Page {
     line(0, {0, 36 - corner.y}, mode, {.height = 12, .color = pulsing(palette::quiet), .spacing = 0.3f});
   }
 };
+
+// While the sound is off the sign stays, faintly.
+void draw_sound_sign(Canvas& canvas, const Arcade& arcade, Vec2 at) {
+  const bool off = arcade.volume().level() == 0;
+  const Color resting = off ? palette::quiet : faded(palette::gold, 0);
+  write(canvas, at, off ? "SOUND OFF" : "SOUND ON",
+        {.height = 13, .color = twixt::mix(resting, palette::gold, arcade.sound_notice()), .spacing = 0.2f});
+}
 
 }  // namespace
 
@@ -168,6 +190,7 @@ void draw_screens(Canvas& canvas, const Arcade& arcade, Vec2 corner) {
   }
   write(canvas, {0, corner.y - 70}, "<< REWIND",
         {.height = 24, .color = faded(palette::white, arcade.rewind_tint()), .glow = true});
+  draw_sound_sign(canvas, arcade, {0, 58 - corner.y});
 }
 
 }  // namespace asteroids

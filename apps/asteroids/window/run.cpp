@@ -30,6 +30,17 @@ std::string status_of(const Arcade& arcade) {
   return "";
 }
 
+void handle_mouse(const SDL_Event& event, const twixt::app::Window& window, Arcade& arcade) {
+  const auto place = [&window](int x, int y) {
+    return layout_place(Vec2{static_cast<float>(x), static_cast<float>(y)} * window.pixel_ratio(),
+                        window.pixel_size());
+  };
+  if (event.type == SDL_MOUSEMOTION) arcade.point(place(event.motion.x, event.motion.y));
+  if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
+    arcade.click(place(event.button.x, event.button.y));
+  }
+}
+
 class Jukebox {
  public:
   Jukebox() {
@@ -38,19 +49,15 @@ class Jukebox {
     }
   }
 
-  void play(const Cue& cue) {
-    if (!muted_) speaker_.play(sounds_[static_cast<std::size_t>(cue.name)], {cue.gain, cue.pan});
-  }
-
-  void toggle() {
-    muted_ = !muted_;
-    speaker_.stop_all();
+  void play(const std::vector<Cue>& cues, float gain) {
+    if (gain == 0) return speaker_.stop_all();
+    for (const Cue& cue : cues)
+      speaker_.play(sounds_[static_cast<std::size_t>(cue.name)], {cue.gain * gain, cue.pan});
   }
 
  private:
   twixt::app::Speaker speaker_;
   std::array<twixt::app::Sound, Cue::names> sounds_;
-  bool muted_ = false;
 };
 
 }  // namespace
@@ -66,7 +73,6 @@ std::filesystem::path usual_scores_path() {
 twixt::app::Image run_in_window(Arcade& arcade) {
   twixt::app::Window window{game_name, usual_size};
   SDL_StopTextInput();  // or an input method would take the letter keys
-  SDL_ShowCursor(SDL_DISABLE);
   Input input{arcade};
   Jukebox jukebox;
   Painter painter;
@@ -76,12 +82,14 @@ twixt::app::Image run_in_window(Arcade& arcade) {
   while (arcade.running()) {
     const Time dt = twixt::seconds(window.wait_for_next_frame());
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      handle_mouse(event, window, arcade);
       const Input::Request request = input.handle(event);
-      if (request == Input::Request::toggle_sound) jukebox.toggle();
+      if (request == Input::Request::toggle_sound) arcade.toggle_sound();
       if (request == Input::Request::toggle_fullscreen) window.toggle_fullscreen();
     }
     arcade.update(dt);
-    for (const Cue& cue : arcade.take_cues()) jukebox.play(cue);
+    jukebox.play(arcade.take_cues(), arcade.volume().gain());
+    SDL_ShowCursor(arcade.menus().screen() == Screen::playing ? SDL_DISABLE : SDL_ENABLE);
     window.present(painter.paint(arcade, window.pixel_size()));
 
     if (std::string now = status_of(arcade); now != status) {
