@@ -22,9 +22,8 @@ twixt_test_example(glm glm::glm)
 
 # The programs need Dear ImGui anyway.
 if(TWIXT_BUILD_APPS)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
-  twixt_test_example(imgui PkgConfig::IMGUI)
+  include(${PROJECT_SOURCE_DIR}/cmake/ImGui.cmake)
+  twixt_test_example(imgui twixt_imgui)
 endif()
 
 # This one runs until it is stopped.

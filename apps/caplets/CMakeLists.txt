@@ -1,9 +1,8 @@
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
 find_package(SDL2 REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
+include(${PROJECT_SOURCE_DIR}/cmake/ImGui.cmake)
 
 # GCC 12 sees an overlap that cannot happen in `"text" + std::string{}` (its bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
@@ -24,8 +23,8 @@ target_link_libraries(twixt_caplets_editor PUBLIC twixt_caplets_model twixt_audi
 twixt_add_app_library(twixt_caplets_ui
   ui/commands.cpp ui/dialogs.cpp ui/ease_picker.cpp ui/editor_window.cpp ui/file_browser.cpp ui/handles.cpp
   ui/inspector.cpp ui/interface.cpp ui/painter.cpp ui/theme.cpp ui/timeline_panel.cpp ui/timeline_row.cpp
-  ui/view_panel.cpp)
-target_link_libraries(twixt_caplets_ui PUBLIC twixt_caplets_editor twixt_window PkgConfig::IMGUI)
+  ui/imgui_versions.cpp ui/view_panel.cpp)
+target_link_libraries(twixt_caplets_ui PUBLIC twixt_caplets_editor twixt_window twixt_imgui)
 
 # These run for every pixel, and unoptimised they would make a debug build unusable.
 set_source_files_properties(render/renderer.cpp render/shading.cpp render/shadows.cpp ui/painter.cpp

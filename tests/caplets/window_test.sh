@@ -2,31 +2,11 @@
 # Drives the real window of twixt-caplets ($1) on a virtual display, and reads what it saves with twixt ($2).
 set -euo pipefail
 caplets=$1 twixt=$2
+# shellcheck source=../support/virtual_display.sh
+source "$(dirname "$0")/../support/virtual_display.sh"
+on_virtual_display 1280x720 "$@"
 
-if [[ $# -eq 2 ]]; then
-  for tool in xvfb-run xdotool; do
-    command -v "$tool" >/dev/null || { echo "skipped: $tool is not installed"; exit 77; }
-  done
-  folder=$(mktemp -d)
-  trap 'rm -rf "$folder"' EXIT
-  xvfb-run -a -s "-screen 0 1280x720x24 -noreset" bash "$0" "$caplets" "$twixt" "$folder"
-  exit
-fi
-
-cd "$3"
-# No audio driver has this name, so all of this works without a device.
-export XDG_STATE_HOME=$PWD/state SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=none
-trap 'kill -9 "$program" 2>/dev/null || true' EXIT
-
-fail() { echo "FAILED: $*"; exit 1; }
-await() {
-  local deadline=$((SECONDS + 90))
-  until "$@"; do
-    ((SECONDS < deadline)) || fail "timed out waiting for: $*"
-    sleep 0.05
-  done
-}
-title_is() { window=$(xdotool search --onlyvisible --name "^$1 - Caplets\$"); }
+title_is() { find_window "$1 - Caplets"; }
 start() {
   "$caplets" "$1" &
   program=$!
@@ -81,6 +61,5 @@ xdotool key Return
 await title_is '\*reopened.json'
 xdotool key ctrl+q key Return
 wait "$program"
-trap - EXIT
 grep -q '"precious.position"' reopened.json || fail "the recovered work was not saved"
 ! recovery_holds precious || fail "the recovery copy is still there"

@@ -1,5 +1,7 @@
 #include "caplets/ui/commands.hpp"
 
+#include "caplets/ui/imgui_versions.hpp"
+
 #include <SDL_keyboard.h>
 #include <imgui.h>
 
@@ -30,7 +32,7 @@ const Command* show_menus(const std::vector<Menu>& menus) {
         chosen = &command;
       }
     }
-    if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
+    if (escape_pressed()) ImGui::CloseCurrentPopup();
     ImGui::EndMenu();
   }
   ImGui::EndMainMenuBar();

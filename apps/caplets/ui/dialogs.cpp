@@ -4,6 +4,7 @@
 
 #include "caplets/export/sounds.hpp"
 #include "caplets/model/paths.hpp"
+#include "caplets/ui/imgui_versions.hpp"
 #include "caplets/ui/theme.hpp"
 #include "common/gif.hpp"
 
@@ -36,9 +37,8 @@ constexpr std::array<std::pair<const char*, const char*>, 17> controls{{
     {"Esc", "Take back a drag, or select nothing"},
 }};
 
-bool pressed(ImGuiKey key) {
-  return !ImGui::IsWindowAppearing() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
-}
+bool accepted() { return !ImGui::IsWindowAppearing() && enter_pressed(); }
+bool dismissed() { return !ImGui::IsWindowAppearing() && escape_pressed(false); }
 
 /// Enter presses the first button, and Esc the last.
 std::optional<Answer> ask(const std::string& text, const char* yes, const char* no = nullptr,
@@ -47,14 +47,13 @@ std::optional<Answer> ask(const std::string& text, const char* yes, const char* 
   ImGui::Spacing();
   const ImVec2 size{em(8), 0};
   std::optional<Answer> answer;
-  if (lit_button(yes, true, ink::accent, size) || pressed(ImGuiKey_Enter) || pressed(ImGuiKey_KeyPadEnter))
-    answer = Answer::yes;
+  if (lit_button(yes, true, ink::accent, size) || accepted()) answer = Answer::yes;
   for (const auto& [label, meaning] : {std::pair{no, Answer::no}, {cancel, Answer::cancel}}) {
     if (label == nullptr) continue;
     ImGui::SameLine();
     if (button(label, true, size)) answer = meaning;
   }
-  return pressed(ImGuiKey_Escape) ? Answer::cancel : answer;
+  return dismissed() ? Answer::cancel : answer;
 }
 
 }  // namespace
@@ -222,7 +221,7 @@ void Dialogs::show_export_path() {
 void Dialogs::show_progress() {
   paragraph(export_name_);
   ImGui::ProgressBar(float(export_done_));
-  if (button("Cancel", true, {em(6), 0}) || pressed(ImGuiKey_Escape)) cancel_export_ = true;
+  if (button("Cancel", true, {em(6), 0}) || dismissed()) cancel_export_ = true;
   if (export_.wait_for(std::chrono::seconds{0}) != std::future_status::ready) return;
   asked_ = Asked::none;
   if (const Result<void> result = export_.get()) {

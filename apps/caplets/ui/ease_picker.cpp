@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "caplets/ui/imgui_versions.hpp"
 #include "caplets/ui/theme.hpp"
 
 namespace twixt::caplets {
@@ -52,7 +53,7 @@ std::optional<Ease> EasePicker::show(const Ease& current) {
   }
   if (!ImGui::BeginPopup("eases")) return std::nullopt;
   std::optional<Ease> chosen = show_sheet(name);
-  if (chosen || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
+  if (chosen || escape_pressed()) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
   return chosen;
 }

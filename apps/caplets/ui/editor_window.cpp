@@ -1,7 +1,6 @@
 #include "caplets/ui/editor_window.hpp"
 
 #include <SDL.h>
-#include <backends/imgui_impl_sdl.h>
 
 #include <cfloat>
 
@@ -16,7 +15,7 @@ constexpr app::Size smallest_size{920, 560};
 /// ImGui finishes reacting, and a dialog finishes fading in, within this many frames.
 constexpr int frames_after_input = 12;
 constexpr int idle_wait_ms = 200;
-constexpr glm::vec2 no_mouse{-FLT_MAX};
+const ImVec2 no_mouse{-FLT_MAX, -FLT_MAX};
 
 /// The figures that are installed with the program, found from where it is.
 std::vector<std::filesystem::path> find_examples() {
@@ -44,19 +43,11 @@ EditorWindow::EditorWindow(Workspace& workspace, app::Size size)
       window_{"Caplets", size},
       interface_{workspace, find_examples()},
       mouse_{no_mouse} {
-  SDL_SetWindowMinimumSize(window_.handle(), std::min(size.width, smallest_size.width),
-                           std::min(size.height, smallest_size.height));
-  ImGui::CreateContext();
-  ImGui::GetIO().IniFilename = nullptr;
-  ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-  ImGui_ImplSDL2_InitForSDLRenderer(window_.handle());
-  apply_theme(window_.pixel_ratio());
+  window_.set_smallest_size(smallest_size);
+  start_imgui(window_.handle());
 }
 
-EditorWindow::~EditorWindow() {
-  ImGui_ImplSDL2_Shutdown();
-  ImGui::DestroyContext();
-}
+EditorWindow::~EditorWindow() { stop_imgui(); }
 
 void EditorWindow::run() {
   while (!workspace_.finished()) {
@@ -69,13 +60,9 @@ void EditorWindow::run() {
 void EditorWindow::frame(double seconds_passed) {
   const std::optional<KeyPress> key = take_input();
   image_.resize(window_.pixel_size());
-  ImGui_ImplSDL2_NewFrame();
-  // The back end reads the mouse as it is now, which may be several events ahead.
-  ImGuiIO& io = ImGui::GetIO();
-  io.MousePos = im(mouse_);
-  std::ranges::copy(buttons_, io.MouseDown);
-  io.DisplaySize = {float(image_.width()), float(image_.height())};
-  ImGui::NewFrame();
+  // The scale changes when the window moves to a display of another density.
+  if (const float scale = window_.scale(); std::exchange(theme_scale_, scale) != scale) apply_theme(scale);
+  new_imgui_frame(image_.size(), mouse_);
   interface_.show(seconds(seconds_passed), key);
   ImGui::Render();
   paint(*ImGui::GetDrawData(), image_);
@@ -86,7 +73,7 @@ void EditorWindow::frame(double seconds_passed) {
   if (std::exchange(title_, title) != title) window_.set_title(title);
 }
 
-// This ImGui sees only the state of the input in each frame. So that a quick click is not lost in a slow
+// ImGui sees only the state of the input in each frame. So that a quick click is not lost in a slow
 // frame, each press and each release gets a frame to itself, after the motion that led to it.
 std::optional<KeyPress> EditorWindow::take_input() {
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) events_.push_back(event);
@@ -107,8 +94,8 @@ std::optional<KeyPress> EditorWindow::take_input() {
 }
 
 void EditorWindow::apply(const SDL_Event& event, std::optional<KeyPress>& key) {
-  ImGui_ImplSDL2_ProcessEvent(&event);
-  ImGuiIO& io = ImGui::GetIO();
+  pass_to_imgui(event);
+  const auto in_pixels = [this](int x, int y) { return im(glm::vec2{x, y} * window_.pixel_ratio()); };
   switch (event.type) {
     case SDL_QUIT: workspace_.quit(); break;
     case SDL_DROPFILE:
@@ -116,31 +103,28 @@ void EditorWindow::apply(const SDL_Event& event, std::optional<KeyPress>& key) {
       SDL_free(event.drop.file);
       break;
     case SDL_WINDOWEVENT:
-      if (event.window.event == SDL_WINDOWEVENT_LEAVE && !ImGui::IsAnyMouseDown()) mouse_ = no_mouse;
+      if (event.window.event == SDL_WINDOWEVENT_LEAVE && !ImGui::IsAnyMouseDown()) mouse_.position = no_mouse;
       break;
-    case SDL_MOUSEMOTION: mouse_ = glm::vec2{event.motion.x, event.motion.y} * window_.pixel_ratio(); break;
+    case SDL_MOUSEMOTION: mouse_.position = in_pixels(event.motion.x, event.motion.y); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: {
       constexpr std::array<Uint8, 3> in_imgui_order{SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE};
-      for (std::size_t i = 0; i < buttons_.size(); ++i) {
-        if (event.button.button == in_imgui_order[i]) buttons_[i] = event.type == SDL_MOUSEBUTTONDOWN;
+      for (std::size_t i = 0; i < mouse_.buttons.size(); ++i) {
+        if (event.button.button == in_imgui_order[i]) mouse_.buttons[i] = event.type == SDL_MOUSEBUTTONDOWN;
       }
-      mouse_ = glm::vec2{event.button.x, event.button.y} * window_.pixel_ratio();
+      mouse_.position = in_pixels(event.button.x, event.button.y);
       break;
     }
-    case SDL_KEYDOWN:
-    case SDL_KEYUP: {
+    case SDL_KEYDOWN: {
       const SDL_Keysym& pressed = event.key.keysym;
-      io.KeyCtrl = (pressed.mod & KMOD_CTRL) != 0;
-      io.KeyShift = (pressed.mod & KMOD_SHIFT) != 0;
-      io.KeyAlt = (pressed.mod & KMOD_ALT) != 0;
-      if (event.type == SDL_KEYUP || io.KeyAlt) break;
+      if ((pressed.mod & KMOD_ALT) != 0) break;
       // On a Cyrillic or Greek layout, shortcuts go by where the Latin letters would be.
       const bool letter_key = pressed.scancode >= SDL_SCANCODE_A && pressed.scancode <= SDL_SCANCODE_Z;
       const SDL_Keycode code = letter_key && pressed.sym > SDLK_DELETE
                                    ? SDLK_a + (pressed.scancode - SDL_SCANCODE_A)
                                    : pressed.sym;
-      key = {{code, io.KeyCtrl || (pressed.mod & KMOD_GUI) != 0, io.KeyShift}, event.key.repeat != 0};
+      key = {{code, (pressed.mod & (KMOD_CTRL | KMOD_GUI)) != 0, (pressed.mod & KMOD_SHIFT) != 0},
+             event.key.repeat != 0};
       break;
     }
     default: break;

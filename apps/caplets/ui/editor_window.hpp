@@ -5,6 +5,7 @@
 #include <deque>
 #include <string>
 
+#include "caplets/ui/imgui_versions.hpp"
 #include "caplets/ui/interface.hpp"
 #include "common/window.hpp"
 
@@ -36,8 +37,8 @@ class EditorWindow {
   app::Image image_;
   std::string title_;
   std::deque<SDL_Event> events_;
-  glm::vec2 mouse_;
-  std::array<bool, 3> buttons_{};
+  Mouse mouse_;
+  float theme_scale_ = 0;
   int frames_since_input_ = 0;
 };
 

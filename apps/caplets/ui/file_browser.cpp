@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "caplets/model/paths.hpp"
+#include "caplets/ui/imgui_versions.hpp"
 #include "caplets/ui/theme.hpp"
 
 namespace twixt::caplets {
@@ -99,8 +100,7 @@ FileBrowser::Outcome FileBrowser::show(const char* action) {
   accepted |= lit_button(to_replace_.empty() ? action : "Replace", true, ink::accent, {em(6), 0});
   ImGui::SameLine();
   Outcome outcome;
-  outcome.cancelled =
-      button("Cancel", true, {em(6), 0}) || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
+  outcome.cancelled = button("Cancel", true, {em(6), 0}) || escape_pressed();
   if (accepted) outcome.path = accept();
   return outcome;
 }

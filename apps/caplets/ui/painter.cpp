@@ -1,5 +1,7 @@
 #include "caplets/ui/painter.hpp"
 
+#include "caplets/ui/imgui_versions.hpp"
+
 #include <imgui.h>
 
 #include <algorithm>
@@ -65,10 +67,10 @@ class Painter {
       const ImDrawVert& c = vertices[index[2]];
       const bool quad = end - index >= 6 && index[3] == index[0] && index[4] == index[2];
       if (quad && is_plain_rectangle(a, b, c, vertices[index[5]])) {
-        if (command.TextureId == nullptr) {
-          rectangle(a, c);
+        if (const app::Image* image = image_of(command)) {
+          picture(*image, a.pos);
         } else {
-          picture(*static_cast<const app::Image*>(command.TextureId), a.pos);
+          rectangle(a, c);
         }
         index += 3;
       } else {

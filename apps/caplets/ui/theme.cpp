@@ -21,6 +21,7 @@ void load_font(float scale) {
   static constexpr std::array<ImWchar, 9> ranges{0x20,   0x24f,  0x370,  0x52f, 0x1e00,
                                                  0x1eff, 0x2010, 0x2030, 0};
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  atlas.Clear();
   // The painter copies glyphs pixel for pixel, and draws lines as triangles.
   atlas.Flags |= ImFontAtlasFlags_NoBakedLines;
   ImFontConfig config;
@@ -44,6 +45,7 @@ void load_font(float scale) {
 void apply_theme(float scale) {
   load_font(scale);
   ImGuiStyle& style = ImGui::GetStyle();
+  style = {};
   style.WindowPadding = {10, 8};
   style.FramePadding = {8, 4};
   style.ItemSpacing = {6, 6};

@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "caplets/ui/imgui_versions.hpp"
 #include "caplets/ui/theme.hpp"
 
 namespace twixt::caplets {
@@ -119,7 +120,7 @@ void ViewPanel::show() {
     image_.resize(size);
     renderer_.draw(pose_, camera_, image_, Buried::faint);
   }
-  list.AddImage(&image_, im(origin_), im(origin_ + size_));
+  list.AddImage(texture_of(image_), im(origin_), im(origin_ + size_));
   draw_guides({camera_, size_}, mouse);
   list.ChannelsMerge();
 }
