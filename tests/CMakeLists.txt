@@ -33,6 +33,7 @@ function(twixt_build_together target)
   endif()
 endfunction()
 
+add_subdirectory(lanes)
 add_subdirectory(values)
 add_subdirectory(motions)
 add_subdirectory(playback)

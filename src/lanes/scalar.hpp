@@ -23,6 +23,8 @@
 #define TWIXT_LANE [[gnu::always_inline]] static inline
 #define TWIXT_LAMBDA __attribute__((always_inline))
 #elif defined(_MSC_VER)
+// Before Visual Studio 2022, /fp:precise fuses a multiplication and an addition wherever the CPU can.
+#pragma fp_contract(off)
 #define TWIXT_INLINE __forceinline
 #define TWIXT_LANE static __forceinline
 #define TWIXT_LAMBDA [[msvc::forceinline]]
