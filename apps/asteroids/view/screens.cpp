@@ -66,7 +66,7 @@ struct Page {
   }
 
   void keys(std::size_t row, float y) const {
-    constexpr float spacing = 122;
+    constexpr float spacing = 115;
     float x = -spacing * (std::size(key_hints) - 1) / 2;
     for (const KeyHint& hint : key_hints) {
       line(row, {x, y}, hint.keys, {.height = 12, .color = palette::gold});
