@@ -19,12 +19,13 @@ endfunction()
 
 twixt_install_library(twixt twixt "${PROJECT_DESCRIPTION}" "")
 
-set(io_needs_tinygltf FALSE)
+set(io_needs_meshopt FALSE)
 if(TWIXT_BUILD_IO)
   set(io_requires "twixt = ${PROJECT_VERSION}")
-  if(NOT BUILD_SHARED_LIBS)
-    set(io_needs_tinygltf TRUE)
-    string(APPEND io_requires ", tinygltf")
+  if(TWIXT_HAS_MESHOPT AND NOT BUILD_SHARED_LIBS)
+    set(io_needs_meshopt TRUE)
+    # It has no pkg-config file of its own.
+    set(other_libraries " -lmeshoptimizer")
   endif()
   twixt_install_library(twixt_io twixt-io "Clip files and glTF import for Twixt" "${io_requires}")
 else()

@@ -105,7 +105,7 @@ void sample(const Arguments& arguments) {
 
   std::cout << "track\ttime\tvalue\n";
   for (const ClipTrack& track : clip.tracks()) {
-    const std::string name = printable(track.name);
+    const std::string name = as_text_cell(printable(track.name));
     for (std::int64_t i = 0; i < count && std::cout; ++i) {
       const Time time = arguments.fps ? frames(i, *arguments.fps) : times[static_cast<std::size_t>(i)];
       std::string line = name + '\t' + io::format_seconds(time) + '\t';

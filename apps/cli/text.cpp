@@ -60,6 +60,14 @@ std::string printable(std::string_view name) {
   return text;
 }
 
+std::string as_text_cell(std::string text) {
+  // On import, spaces and quotes in front of the sign may be stripped.
+  const std::size_t first = text.find_first_not_of(" \"");
+  if (first != std::string::npos && std::string_view("=+-@").find(text[first]) != std::string_view::npos)
+    text.insert(0, 1, '\'');
+  return text;
+}
+
 std::size_t text_columns(std::string_view text) {
   std::size_t columns = 0;
   while (!text.empty()) {

@@ -10,6 +10,9 @@ namespace twixt::cli {
 /// bytes that are not UTF-8 become backslash escapes.
 std::string printable(std::string_view name);
 
+/// Printable text that a spreadsheet will not take for a formula: if it might, an apostrophe goes first.
+std::string as_text_cell(std::string text);
+
 /// About how many columns printable text takes: two for a wide East Asian character.
 std::size_t text_columns(std::string_view text);
 

@@ -1,17 +1,25 @@
 find_package(nlohmann_json 3.10 REQUIRED)
-find_package(TinyGLTF REQUIRED)
+# Only models that are compressed with meshopt need it.
+find_package(meshoptimizer CONFIG QUIET)
+set(TWIXT_HAS_MESHOPT ${meshoptimizer_FOUND} CACHE INTERNAL "twixt::io links libmeshoptimizer")
 
 add_library(twixt_io
-  clip.cpp clip_data.cpp clip_reader.cpp clip_tracks.cpp clip_writer.cpp cues.cpp track_edits.cpp track_reader.cpp
-  value_reader.cpp
-  gltf_accessors.cpp gltf_buffers.cpp gltf_model.cpp gltf_reader.cpp
-  faults.cpp json.cpp json_scan.cpp spelling.cpp text.cpp
-  file.cpp load.cpp player.cpp watch.cpp)
+  faults.cpp load.cpp parsed_file.cpp
+  clip/clip.cpp clip/clip_data.cpp clip/clip_reader.cpp clip/clip_tracks.cpp clip/clip_writer.cpp clip/cues.cpp
+  clip/retiming.cpp clip/track_edits.cpp clip/track_reader.cpp clip/value_reader.cpp
+  files/file.cpp files/posix.cpp files/watch.cpp files/windows.cpp
+  gltf/accessors.cpp gltf/animations.cpp gltf/buffers.cpp gltf/document.cpp gltf/glb.cpp gltf/keys.cpp
+  gltf/meshopt.cpp gltf/nodes.cpp gltf/uri.cpp
+  json/json.cpp json/json_mask.cpp json/json_scan.cpp
+  player/player.cpp player/track_follower.cpp
+  text/locator.cpp text/quoting.cpp text/spelling.cpp text/unicode.cpp text/words.cpp)
 add_library(twixt::io ALIAS twixt_io)
 set_target_properties(twixt_io PROPERTIES EXPORT_NAME io)
-target_link_libraries(twixt_io
-  PUBLIC twixt::twixt
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> TinyGLTF::TinyGLTF)
+target_link_libraries(twixt_io PUBLIC twixt::twixt PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+if(TWIXT_HAS_MESHOPT)
+  target_link_libraries(twixt_io PRIVATE meshoptimizer::meshoptimizer)
+  set_source_files_properties(gltf/meshopt.cpp PROPERTIES COMPILE_DEFINITIONS TWIXT_HAS_MESHOPT)
+endif()
 target_include_directories(twixt_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 twixt_library(twixt_io)
 twixt_warnings(twixt_io)

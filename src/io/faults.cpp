@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "io/limits.hpp"
-#include "io/text.hpp"
+#include "io/text/locator.hpp"
 
 namespace twixt::io {
 

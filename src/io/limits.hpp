@@ -13,6 +13,9 @@ inline constexpr std::size_t max_components = 10'000;
 /// Well inside the range where a double holds every tick.
 inline constexpr int max_seconds = 1'000'000;
 inline constexpr std::size_t max_faults = 10'000;
+// These hold for load_model only.
+inline constexpr std::size_t max_skin_joints = 1'000'000;
+inline constexpr std::size_t max_animated_joints = 10'000'000;
 
 inline std::string past_limit(std::size_t limit, const std::string& what) {
   return "the file is past the limit of " + std::to_string(limit) + " " + what;

@@ -2,6 +2,7 @@
 #include <sys/wait.h>
 
 #include <cstdlib>
+#include <iomanip>
 #include <string>
 
 #include "io/scratch.hpp"
@@ -72,6 +73,16 @@ TEST_F(Cli, SamplePrintsEachTrackAtEachTimeInTheOrderGiven) {
             "track\ttime\tvalue\n"
             "a\t0.5\t4 0.1\na\t-1\t0 0.1\na\t0.25\t2 0.1\n"
             "<b>\\t&波\t0.5\t3\n<b>\\t&波\t-1\t3\n<b>\\t&波\t0.25\t3\n");
+}
+
+TEST_F(Cli, SampleWritesNoNameThatASpreadsheetWouldRun) {
+  for (const std::string name : {"=1+1", "+1", "-x", "@SUM(A1)", " =1", "\"=1\""}) {
+    std::ostringstream clip;
+    clip << R"({"tracks": {)" << std::quoted(name)
+         << R"(: {"type": "float", "keys": [{"time": 0, "value": -3}]}}, "twixt": 1})";
+    scratch_.write("formula.json", clip.str());
+    EXPECT_EQ(output("sample formula.json --at=0"), "track\ttime\tvalue\n'" + name + "\t0\t-3\n");
+  }
 }
 
 TEST_F(Cli, SampleAtAFrameRateIncludesBothEnds) {

@@ -217,5 +217,61 @@ TEST(ClipCues, SmallStepsGiveTheSameCrossingsAsOneLargeOne) {
   EXPECT_EQ(clip.cues_between(0s, 5s).size(), 3U + 3 + 2 + 17);
 }
 
+TEST(ClipSave, KeepsHowColoursUnitsAndEasesAreSpelt) {
+  const auto with_key = [](const std::string& key) {
+    return parsed(R"({"twixt": 1, "tracks": {"c": {"type": "color", "keys": [)" + key + "]}}}");
+  };
+  for (const char* key : {R"({"time": "1.5 s", "value": "#FF8800"})", R"({"time": "20MS", "value": "#f80"})",
+                          R"({"time": "2 Seconds", "value": "#F80f", "ease": "power2.out"})",
+                          R"({"time": "1sec", "value": "#Ff8800fF", "ease": [0.17, 0.67, 0.83, 0.67]})"}) {
+    EXPECT_THAT(with_key(key).to_json(), HasSubstr(key));
+  }
+  Clip clip = with_key(R"({"time": 0, "value": "#F80"})");
+  ASSERT_TRUE(clip.set_track<Color>("c", {{0s, {0, 0, 1, 1}}, {1s, {0, 171.f / 255, 1, 0}}}));
+  EXPECT_THAT(clip.to_json(), testing::AllOf(HasSubstr(R"("#00F")"), HasSubstr(R"("#00ABFF00")")));
+}
+
+TEST(ClipEdit, TracksKeepTheirOrderAndTheLengthFollowsAsTheyAreRemoved) {
+  Clip clip;
+  for (const int end : {3, 1, 3, 2})
+    ASSERT_TRUE(clip.set_track<float>(std::to_string(clip.tracks().size()), {{seconds(end), 0}}));
+  ASSERT_TRUE(clip.remove_track("0"));
+  EXPECT_EQ(clip.length(), Time(3s));
+  ASSERT_TRUE(clip.rename_track("2", "z") && clip.set_track<float>("0", {{0s, 0}}));
+  std::string order;
+  for (const ClipTrack& track : clip.tracks()) order += track.name;
+  EXPECT_EQ(order, "1z30");
+  ASSERT_TRUE(clip.remove_track("z"));
+  EXPECT_EQ(clip.length(), Time(2s));
+}
+
+TEST(ClipCues, SmallStepsEitherWayGiveWhatOneLongStepGivesAlsoAfterAnEdit) {
+  Clip clip;
+  ASSERT_TRUE(clip.set_cues({{0s, "a"},
+                             {300ms, "b"},
+                             {1s, "c"},
+                             {100ms, "d", "", Wrap::loop, 350ms},
+                             {200ms, "e", "", Wrap::clamp}}));
+  for (const auto& [wrap, count] : {std::pair{Wrap::clamp, 16U}, {Wrap::loop, 26U}, {Wrap::ping_pong, 20U}}) {
+    ASSERT_TRUE(clip.set_wrap(wrap));
+    const std::vector<CueHit> all = clip.cues_between(0s, 4s);
+    EXPECT_EQ(all.size(), count);
+    for (const int steps : {5, 40, 64}) {
+      std::vector<CueHit> forwards;
+      std::vector<CueHit> backwards;
+      for (int i = 0; i < steps; ++i) {
+        const Time step = Time(4s) / steps;
+        for (const CueHit& hit : clip.cues_between(step * i, step * (i + 1))) forwards.push_back(hit);
+        for (const CueHit& hit : clip.cues_between(4s - step * i, 4s - step * (i + 1)))
+          backwards.insert(backwards.begin(), hit);
+      }
+      EXPECT_EQ(forwards, all);
+      EXPECT_EQ(backwards, all);
+    }
+  }
+  ASSERT_TRUE(clip.set_cues({{1s, "only"}}));
+  EXPECT_EQ(clip.cues_between(0s, 4s).size(), 2U);
+}
+
 }  // namespace
 }  // namespace twixt::test

@@ -1,15 +1,19 @@
 #include <twixt/io/file.hpp>
 
 #include <gmock/gmock.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <csignal>
 #include <iostream>
 #include <thread>
+#include <vector>
 
 #include "io/scratch.hpp"
+
+#ifndef _WIN32
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#endif
 
 namespace twixt::test {
 namespace {
@@ -17,20 +21,15 @@ namespace {
 namespace fs = std::filesystem;
 using ::testing::HasSubstr;
 
-constexpr rlim_t room = 4096;
+#ifdef _WIN32
+// There the whole path counts, and may have 259 characters.
+constexpr std::size_t longest_name = 150;
+#else
+constexpr std::size_t longest_name = 255;
+#endif
 
 std::ptrdiff_t entries(const Scratch& scratch) {
   return std::distance(fs::directory_iterator(scratch.folder()), fs::directory_iterator());
-}
-
-// Like a disk that fills up, the limit lets part of a write through and fails the rest.
-void save_more_than_fits(const fs::path& path, void (*when_full)(int)) {
-  const rlimit limit{room, room};
-  setrlimit(RLIMIT_FSIZE, &limit);
-  std::signal(SIGXFSZ, when_full);
-  const Result<void> saved = io::save_file(path, std::string(room * 16, 'x'));
-  if (!saved) std::cerr << saved.error().message;
-  std::_Exit(saved ? 0 : 1);
 }
 
 TEST(File, EveryByteComesBackUnderANameInAnyScript) {
@@ -46,7 +45,7 @@ TEST(File, EveryByteComesBackUnderANameInAnyScript) {
 
 TEST(File, TheLongestNameAndNoBytesCanBeSaved) {
   const Scratch scratch;
-  const fs::path path = scratch.write(std::string(255, 'n'), "old");
+  const fs::path path = scratch.write(std::string(longest_name, 'n'), "old");
   ASSERT_TRUE(io::save_file(path, {}));
   EXPECT_EQ(*io::read_file(path), "");
 }
@@ -60,28 +59,72 @@ TEST(File, ReadingNamesTheCauseOfAFailure) {
   EXPECT_THAT(io::read_file(five, 4).error().message, HasSubstr("limit of 4 bytes"));
 }
 
-TEST(File, APipeIsWrittenToAndReadUnderTheLimit) {
-  const Scratch scratch;
-  const fs::path pipe = scratch / "pipe";
-  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
-  for (const std::size_t limit : {5U, 4U}) {
-    const std::jthread writer([&] { EXPECT_TRUE(io::save_file(pipe, "12345")); });
-    EXPECT_EQ(static_cast<bool>(io::read_file(pipe, limit)), limit == 5);
-  }
-  EXPECT_TRUE(fs::is_fifo(pipe));
-}
-
 TEST(File, SavingNamesTheCauseOfAFailure) {
   const Scratch scratch;
   EXPECT_THAT(io::save_file(scratch / "no/file", "").error().message, HasSubstr("folder does not exist"));
   EXPECT_THAT(io::save_file(scratch.folder(), "").error().message, HasSubstr("it is a folder"));
-  fs::create_symlink("loop", scratch / "loop");
-  EXPECT_THAT(io::save_file(scratch / "loop", "").error().message, HasSubstr("symbolic links"));
 
   const fs::path locked = scratch.write("locked", "old");
   fs::permissions(locked, fs::perms::owner_read);
   EXPECT_THAT(io::save_file(locked, "new").error().message, HasSubstr("read-only"));
   EXPECT_EQ(contents(locked), "old");
+}
+
+TEST(File, ASaveClearsWhatKilledSavesLeftAndNothingElse) {
+  const Scratch scratch;
+  for (const char* name : {".twixt-0.tmp", ".twixt-7.tmp", "notes.tmp"}) scratch.write(name, "half");
+  ASSERT_TRUE(io::save_file(scratch / "work", "new"));
+  EXPECT_EQ(entries(scratch), 2);
+  EXPECT_EQ(contents(scratch / "notes.tmp"), "half");
+}
+
+TEST(File, SavesAtOneTimeDoNotClearEachOthersFiles) {
+  const Scratch scratch;
+  std::vector<std::thread> savers;
+  for (const char letter : {'a', 'b', 'c', 'd'}) {
+    savers.emplace_back([&scratch, letter] {
+      const fs::path path = scratch / std::string(1, letter);
+      for (std::size_t size = 1; size <= 25; ++size) {
+        const Result<void> saved = io::save_file(path, std::string(size, letter));
+        ASSERT_TRUE(saved) << saved.error().message;
+        ASSERT_EQ(contents(path), std::string(size, letter));
+      }
+    });
+  }
+  for (std::thread& saver : savers) saver.join();
+  EXPECT_EQ(entries(scratch), 4);
+}
+
+#ifndef _WIN32
+
+constexpr rlim_t room = 4096;
+
+// Like a disk that fills up, the limit lets part of a write through and fails the rest.
+void save_more_than_fits(const fs::path& path, void (*when_full)(int)) {
+  const rlimit limit{room, room};
+  setrlimit(RLIMIT_FSIZE, &limit);
+  std::signal(SIGXFSZ, when_full);
+  const Result<void> saved = io::save_file(path, std::string(room * 16, 'x'));
+  if (!saved) std::cerr << saved.error().message;
+  std::_Exit(saved ? 0 : 1);
+}
+
+TEST(File, APipeIsWrittenToAndReadUnderTheLimit) {
+  const Scratch scratch;
+  const fs::path pipe = scratch / "pipe";
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  for (const std::size_t limit : {5U, 4U}) {
+    std::thread writer([&] { EXPECT_TRUE(io::save_file(pipe, "12345")); });
+    EXPECT_EQ(static_cast<bool>(io::read_file(pipe, limit)), limit == 5);
+    writer.join();
+  }
+  EXPECT_TRUE(fs::is_fifo(pipe));
+}
+
+TEST(File, ALoopOfLinksIsRefused) {
+  const Scratch scratch;
+  fs::create_symlink("loop", scratch / "loop");
+  EXPECT_THAT(io::save_file(scratch / "loop", "").error().message, HasSubstr("symbolic links"));
 }
 
 TEST(File, SavingKeepsPermissionsAndLinks) {
@@ -107,6 +150,9 @@ TEST(FileDeathTest, ASaveKilledMidwayLeavesTheOldFileWhole) {
   EXPECT_EXIT(save_more_than_fits(path, [](int) { std::raise(SIGKILL); }), testing::KilledBySignal(SIGKILL),
               "");
   EXPECT_EQ(contents(path), "old");
+  EXPECT_EQ(entries(scratch), 2);
+  ASSERT_TRUE(io::save_file(path, "new"));
+  EXPECT_EQ(entries(scratch), 1);
 }
 
 TEST(FileDeathTest, ASaveOnAFullDiskFailsAndLeavesOnlyTheOldFile) {
@@ -116,6 +162,8 @@ TEST(FileDeathTest, ASaveOnAFullDiskFailsAndLeavesOnlyTheOldFile) {
   EXPECT_EQ(contents(path), "old");
   EXPECT_EQ(entries(scratch), 1);
 }
+
+#endif
 
 TEST(File, ErrorsAreDescribedAsCompilersDo) {
   EXPECT_EQ(io::describe("a/b.json", Error{"bad", 3, 14}), "a/b.json:3:14: bad");

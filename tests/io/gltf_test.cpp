@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "io/clips.hpp"
+#include "io/gltf_builder.hpp"
 #include "support/table.hpp"
 
 namespace twixt::test {
@@ -82,7 +83,7 @@ TEST(Gltf, AgreesWithThreeJsAlsoAfterASaveAsAClip) {
   if (!fs::exists(reference / "gltf.tsv")) GTEST_SKIP() << "the reference models are not in " << reference;
   std::map<std::string, std::vector<Clip>> imported;
   std::map<std::string, std::vector<Clip>> saved;
-  for (const Row& row : read_table(reference / "gltf.tsv")) {
+  for (const Row& row : read_table((reference / "gltf.tsv").string())) {
     const std::string& file = row.text("file");
     if (!imported.contains(file)) {
       imported[file] = value_of(io::load_clips(reference / "gltf" / file));
@@ -105,6 +106,13 @@ TEST(Gltf, OtherSpellingsAndFaultsOutsideTheAnimationsChangeNothing) {
       {"{\n  \"asset\"", "\xEF\xBB\xBF{\"asset\""},
       {"\"byteOffset\": 8,", "\"byteOffset\": 8.0,"},
       {"\"node\": 1", "\"node\": 1e0"},
+      {"\"images\"",
+       R"("materials": [{"name": "a", "name": "b", "extras": [NaN, -Infinity, nan, 1e999]}], "images")"},
+      {"absent.png", "textures\\\xE9t\xE9\t\\ud800.png"},
+      {"\"name\": \"Hips\"", R"("name": "Hips", "name": "Hips", "children": [-1, 0], "scale": NaN)"},
+      {"5}}}", R"(5}}}, {"count": -1, "type": "VEC9"}, 7)"},
+      {"\"byteLength\": 12}", R"("byteLength": 12}, {"buffer": 8, "byteStride": 3})"},
+      {"\"STEP\"}", R"("STEP"}, {"input": "none"})"},
       {"application/octet-stream", "application/x-any"},
       {"\"byteLength\": 96", "\"byteLength\": 96, \"name\": 7"},
       {"AEBA\"}", R"(AEBA"}, {"byteLength": 4, "uri": "unused.bin"})"},
@@ -146,6 +154,11 @@ TEST(Gltf, BrokenModelsAreRefusedWithTheCause) {
       {"\"byteLength\": 96", "\"byteLength\": 97", "has 96 of its 97 bytes"},
       {"\"byteStride\": 16", "\"byteStride\": 8", "less than one element"},
       {"\"byteStride\": 16", "\"byteStride\": 18", "multiple of 4"},
+      {"\"count\": 6", "\"count\": 6, \"count\": 3", "\"count\" is repeated"},
+      {"\"count\": 6", "\"count\": NaN", "must be a whole number"},
+      {"\"byteOffset\": 8,", "\"byteOffset\": nan,", "must be a whole number"},
+      {"Hips", "H\xEFps", "not UTF-8"},
+      {"base64,AA", "base64,A!", "not base64"},
       {"\"count\": 2", "\"count\": 0", "is empty"},
       {"\"count\": 2", "\"count\": 2000000000", "past the limit"},
       {"\"count\": 6", "\"count\": 4", "its 2 times need 6 outputs"},
@@ -190,7 +203,6 @@ TEST(Gltf, BuffersAreReadOnlyAtOrBelowTheModelsFolder) {
   const Scratch scratch;
   const fs::path outside = scratch.write("model-other/a.bin", robot_buffer());
   scratch.write("model/данные/a+b c.bin", robot_buffer() + "padding");
-  fs::create_symlink(outside, scratch / "model/link.bin");
   const auto load = [&](const std::string& uri) {
     return io::load_clips(scratch.write("model/m.gltf", with_uri(uri)));
   };
@@ -198,13 +210,74 @@ TEST(Gltf, BuffersAreReadOnlyAtOrBelowTheModelsFolder) {
   expect_robot(value_of(load("данные/a+b%20c.bin")));
   expect_robot(value_of(load("./данные/../данные/a+b c.bin")));
   for (const std::string& uri :
-       {outside.string(), "file://" + outside.string(), std::string("../model-other/a.bin"),
-        std::string("%2e%2e%2fmodel-other/a.bin"), std::string("link.bin")}) {
+       {outside.generic_string(), "file://" + outside.generic_string(), std::string("../model-other/a.bin"),
+        std::string("%2e%2e%2fmodel-other/a.bin")}) {
     EXPECT_THAT(load(uri).error().message, HasSubstr("outside the model's folder")) << uri;
   }
   EXPECT_THAT(load("absent.bin").error().message, HasSubstr(R"(cannot read "absent.bin")"));
   EXPECT_THAT(load("данные").error().message, HasSubstr("not an ordinary file"));
   EXPECT_THAT(io::parse_clips(with_uri("a.bin")).error().message, HasSubstr("outside"));
+}
+
+// MinGW's standard library has no symbolic links.
+#ifndef _WIN32
+TEST(Gltf, ALinkedBufferIsFollowedOnlyWithItsLinkedModel) {
+  const auto load = [](const char* model, const char* buffer, bool link_buffer = true) {
+    const Scratch scratch;
+    fs::create_directory(scratch / "game");
+    const fs::path real = scratch.write(model, with_uri("a.bin"));
+    if (real != scratch / "game/m.gltf") fs::create_symlink(real, scratch / "game/m.gltf");
+    scratch.write(buffer, robot_buffer());
+    if (link_buffer) fs::create_symlink(scratch / buffer, scratch / "game/a.bin");
+    return io::load_clips(scratch / "game/m.gltf");
+  };
+  expect_robot(value_of(load("store/m.gltf", "store/a.bin")));
+  expect_robot(value_of(load("store/m.gltf", "store/a.bin", false)));
+  expect_robot(value_of(load("cache/12/34", "cache/56/78")));
+  expect_robot(value_of(load("source/m.gltf", "built/a.bin")));
+  EXPECT_THAT(load("store/m.gltf", "home/secret").error().message, HasSubstr("outside the model's folder"));
+  EXPECT_THAT(load("game/m.gltf", "other/a.bin").error().message, HasSubstr("outside the model's folder"));
+}
+#endif
+
+TEST(Gltf, AShortChannelHoldsItsEndsInALoopAndAClipFilesTrackGlides) {
+  GltfBuilder model;
+  model.channel(GltfBuilder::node(0, "translation"), {0, 4}, model.floats("VEC3", {0, 0, 0, 1, 1, 1}));
+  model.channel(GltfBuilder::node(0, "scale"), {1, 2}, model.floats("VEC3", {1, 1, 1, 3, 3, 3}));
+  model.channel(GltfBuilder::node(0, "weights"), {1, 2}, model.floats("SCALAR", {9, 1, 0, 0, 3, 9}),
+                "CUBICSPLINE");
+  model.end_animation("Short");
+  const Clip imported = value_of(io::parse_clips(model.text(R"("nodes": [{}])")))[0];
+  for (Clip clip : {imported, parsed(imported.to_json())}) {
+    ASSERT_TRUE(clip.set_wrap(Wrap::loop));
+    for (const char* track : {"/nodes/0/scale", "/nodes/0/weights"}) {
+      Numbers values;
+      for (const Time time : {500ms, 1500ms, 3000ms, 3999ms, 4000ms, 4500ms, 7000ms})
+        values.push_back(value_of(clip.sample(track, time))[0]);
+      EXPECT_EQ(values, (Numbers{1, 2, 3, 3, 1, 1, 3})) << track;
+    }
+  }
+  Clip gliding = parsed(replaced(imported.to_json(), R"(, "hold_ends": true)", ""));
+  ASSERT_TRUE(gliding.set_wrap(Wrap::loop));
+  EXPECT_EQ(value_of(gliding.sample("/nodes/0/scale", 3500ms)), (Numbers{2, 2, 2}));
+}
+
+TEST(Gltf, ARotationHasUnitLengthAtItsKeys) {
+  GltfBuilder model;
+  const std::string bytes = R"("componentType": 5120, "normalized": true)";
+  const std::vector<std::int8_t> keys{0, 90, 0, 90, 64, 64, 64, 64};
+  model.channel(GltfBuilder::node(0, "rotation"), {0, 1}, model.accessor("VEC4", keys, bytes));
+  model.channel(GltfBuilder::node(1, "rotation"), {0, 1}, model.accessor("VEC4", keys, bytes), "STEP");
+  model.channel(GltfBuilder::node(2, "rotation"), {0},
+                model.accessor<std::int8_t>("VEC4", {0, 0, 0, 0, 0, 90, 0, 90, 0, 0, 0, 0}, bytes),
+                "CUBICSPLINE");
+  model.channel(GltfBuilder::node(3, "rotation"), {0}, model.floats("VEC4", {0, 0.707f, 0, 0.707f}));
+  model.end_animation("Turn");
+  const Clip clip = value_of(io::parse_clips(model.text(R"("nodes": [{}, {}, {}, {}])")))[0];
+  for (const ClipTrack& track : clip.tracks())
+    EXPECT_THAT(value_of(clip.sample(track.name, 0s)), near_to({0, 0.70710678f, 0, 0.70710678f}))
+        << track.name;
+  EXPECT_THAT(value_of(clip.sample("/nodes/0/rotation", 1s)), near_to({0.5f, 0.5f, 0.5f, 0.5f}));
 }
 
 TEST(Gltf, TimesAreThoseThatTheArtistMeantAndStepsAreNeverLate) {

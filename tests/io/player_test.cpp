@@ -107,6 +107,39 @@ TEST(ClipPlayer, GivesTheClipsOwnValuesAndCuesAtAnyFrameRate) {
   }
 }
 
+TEST(ClipPlayer, ALoopHasTheBitsOfItsTrackWhereverItsKeysEnd) {
+  const std::vector<std::vector<Key<float>>> shapes{{{0s, 1}, {2s, 5}},
+                                                    {{500ms, 1}, {2s, 5}},
+                                                    {{0s, 1}, {1s, 5, ease::in_quad}},
+                                                    {{250ms, 1}, {1500ms, 5}},
+                                                    {{0s, 1}, {0s, 2}, {1s, 5}},
+                                                    {{0s, 1}, {0s, 2}, {2s, 5}},
+                                                    {{1s, 3}},
+                                                    {{0s, 1}, {3s, 5}}};
+  for (const auto& keys : shapes) {
+    for (int kind = 0; kind < 16; ++kind) {
+      const ClipTrackOptions options{.interpolation = static_cast<Interpolation>(kind % 4),
+                                     .hold_ends = kind / 4 % 2 == 1};
+      std::vector<HermiteKey<float>> cubic;
+      cubic.reserve(keys.size());
+      for (const Key<float>& key : keys) cubic.push_back({key.time, key.value, 2, -3});
+      Clip clip;
+      ASSERT_TRUE(kind % 4 == 3 ? clip.set_hermite_track("x", cubic, options)
+                                : clip.set_track("x", keys, options));
+      ASSERT_TRUE(clip.set_length(2s) && clip.set_wrap(kind < 8 ? Wrap::loop : Wrap::ping_pong));
+      ClipPlayer player(clip);
+      float x = 0;
+      ASSERT_TRUE(player.bind("x", &x));
+      Animator anim;
+      player.play(anim);
+      for (int i = 1; i <= 40; ++i) {
+        anim.update(125ms);
+        ASSERT_EQ(Numbers{x}, value_of(clip.sample("x", 125ms * i))) << i << clip.to_json();
+      }
+    }
+  }
+}
+
 TEST(ClipPlayer, ALoopHasCyclesAndAClampedClipCompletes) {
   int cycles = 0;
   Playing loop(ramp(10, 2), {.on_cycle = [&] { ++cycles; }});

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -16,13 +15,19 @@ inline std::string contents(const std::filesystem::path& path) {
   return bytes.str();
 }
 
+inline std::filesystem::path path_of(std::string_view utf8) {
+  return std::u8string(utf8.begin(), utf8.end());
+}
+
 /// An empty folder that is removed with all that a test put in it.
 class Scratch {
  public:
   Scratch() {
-    std::string pattern = (std::filesystem::temp_directory_path() / "twixt-test-XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-    folder_ = pattern;
+    // Every test's files have a path outside ASCII.
+    std::random_device random;
+    do {
+      folder_ = std::filesystem::temp_directory_path() / path_of("twixt-тест-" + std::to_string(random()));
+    } while (!std::filesystem::create_directory(folder_));
   }
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
@@ -32,10 +37,10 @@ class Scratch {
   }
 
   const std::filesystem::path& folder() const { return folder_; }
-  std::filesystem::path operator/(std::string_view name) const { return folder_ / name; }
+  std::filesystem::path operator/(std::string_view name) const { return folder_ / path_of(name); }
 
   std::filesystem::path write(std::string_view name, std::string_view bytes) const {
-    std::filesystem::path path = folder_ / name;
+    std::filesystem::path path = folder_ / path_of(name);
     std::filesystem::create_directories(path.parent_path());
     std::ofstream(path, std::ios::binary) << bytes;
     return path;

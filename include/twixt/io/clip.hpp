@@ -50,6 +50,8 @@ struct ClipTrackOptions {
   std::optional<Time> length{};                         ///< The clip's unless it is set.
   ColorSpace color_space = ColorSpace::oklab;           ///< As in TrackSettings.
   std::string label{};                                  ///< A name for people, such as a glTF node's.
+  /// In a loop, hold the last key to the end of the cycle, as glTF does, and do not glide back to the first.
+  bool hold_ends = false;
 };
 
 /// A track of a clip, described whatever its type.
@@ -114,12 +116,21 @@ class Clip {
   /// `std::nullopt` or zero brings back the default.
   [[nodiscard]] Result<void> set_length(std::optional<Time> length);
 
+  /// Moves every key and cue in time, and the end of the clip if its length is set. Refused if a cue, or a
+  /// key of a track that wraps, would be before 0, or if a track or a cue has a cycle of its own.
+  [[nodiscard]] Result<void> shift(Time by);
+  /// Keeps what happens from `from` to `to`, which become 0 and the clip's length. A track that is cut gets
+  /// a key at the cut, and a smooth one becomes Hermite. Its curve stays the same, except that 32 pieces
+  /// stand in for a segment that cannot be split: one with an ease, or a spline of rotations or colours.
+  /// Refused if a track or a cue has a cycle of its own.
+  [[nodiscard]] Result<void> trim(Time from, Time to);
+
   /// In the order of the file.
   std::vector<ClipTrack> tracks() const;
   /// A track, with the wrap and the length that apply to it. `T` must match its type.
   template <ClipValue T>
   Result<Track<T>> track(std::string_view name) const {
-    return typed_track<T>(name);
+    return typed_track<T>(name, false);
   }
   /// A track of TrackType::floats, as one track for each of its components.
   Result<std::vector<Track<float>>> floats(std::string_view name) const;
@@ -168,11 +179,15 @@ class Clip {
 
  private:
   friend struct io::ClipAccess;
+  friend class ClipPlayer;
+
+  // With `one_cycle`, a track that wraps comes as one that does not, if that can have the same values.
+  Result<std::vector<Track<float>>> float_tracks(std::string_view name, bool one_cycle) const;
 
   // The library has these for each type. They carry no constraint, since compilers disagree on how one
   // goes into a symbol's name, and a program may be built with another than the library was.
   template <class T>
-  Result<Track<T>> typed_track(std::string_view name) const;
+  Result<Track<T>> typed_track(std::string_view name, bool one_cycle) const;
   template <class T>
   Result<void> put_track(std::string_view name, const std::vector<Key<T>>& keys,
                          const ClipTrackOptions& options);

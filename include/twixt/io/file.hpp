@@ -23,6 +23,8 @@ inline constexpr std::size_t max_file_bytes = std::size_t{512} << 20U;
 ///
 /// A file that is replaced keeps its permissions, and a read-only one is refused. A symbolic link
 /// stays, and the file that it names is replaced. A pipe or a device is simply written to.
+///
+/// A save that is killed leaves a file named like `.twixt-0.tmp`, which the next save in that folder removes.
 [[nodiscard]] Result<void> save_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// `file:line:column: message` in UTF-8, or `file: message` for an error with no position.

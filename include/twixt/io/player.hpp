@@ -71,7 +71,8 @@ struct ClipStep {
 /// Binds a clip's tracks to targets, plays it on an Animator, and swaps in new versions of it.
 ///
 /// What it plays is a Timeline, which follows all of the Animator's rules and may outlive the player.
-/// A binding or a cue callback takes effect at the next play() or set_clip().
+/// A binding or a cue callback takes effect at the next play() or set_clip(). The player itself never
+/// touches a target, but each play() uses all that are bound: unbind() one before you free it.
 class ClipPlayer {
  public:
   /// With nothing bound. Tracks that stay unbound are not played.
@@ -97,6 +98,10 @@ class ClipPlayer {
   /// Sends a track of TrackType::floats to as many floats as it has.
   [[nodiscard]] Result<void> bind_floats(std::string_view track, std::span<float> targets);
 
+  /// Undoes the bindings of a track, by its name in clip(). If the clip is playing, it lets go of their
+  /// targets at once and plays on, which a cue's callback cannot do. It fails if the track is not bound.
+  [[nodiscard]] Result<void> unbind(std::string_view track);
+
   /// Hears each cue at its instant, in order with the Animator's other events.
   void on_cue(Callback<void(const Cue&)> callback) { on_cue_ = std::move(callback); }
 
@@ -104,12 +109,14 @@ class ClipPlayer {
   Timeline timeline() const;
 
   /// Plays from the start, and first cancels what this player started before on that Animator. The
-  /// Animator must last for as long as set_clip() or reload() may be called.
+  /// Animator must last for as long as unbind(), set_clip() or reload() may be called.
   Handle play(Animator& animator, const Play& play = {});
 
   /// Takes a new version of the clip. If it is playing, it goes on under the same Handle, at the same
   /// part of its length. A clip that does not fit the bindings is refused, and the old one stays.
   /// A cue's callback cannot do this.
+  ///
+  /// A binding to a glTF node's track follows the node, by its name, to wherever it now is in the file.
   [[nodiscard]] Result<void> set_clip(const Clip& clip);
 
   /// If the watched file has changed, loads it and calls set_clip(); of a model's animations, it takes
@@ -118,19 +125,40 @@ class ClipPlayer {
   [[nodiscard]] Result<bool> reload(io::FileWatcher& file, io::Report* report = nullptr);
 
  private:
-  using Binding = Callback<Result<void>(const Clip& clip, bool one_cycle, Timeline& timeline)>;
+  struct Binding {
+    std::string track;
+    // Adds the step that plays the track.
+    Callback<Result<void>(const Clip& clip, std::string_view track, bool one_cycle, Timeline& timeline)>
+        add_step;
+  };
+
+  template <class T, class Target>
+  static void play_track(const Target& target, const Track<typename detail::ClipStep<T>::Value>& track,
+                         bool one_cycle, Timeline& timeline) {
+    // An Animator plays a bare Track much faster than any other motion.
+    if constexpr (ClipValue<T>) {
+      if (!one_cycle || track.wrap() == Wrap::clamp) {
+        timeline.play(target, track, At::time({}));
+        return;
+      }
+    }
+    timeline.play(target, detail::ClipStep<T>{track, one_cycle}, At::time({}));
+  }
 
   template <class T, class Target>
   Result<void> bind_to(std::string_view track, Target target) {
-    return add([name = std::string(track), target](const Clip& clip, bool one_cycle, Timeline& timeline) {
-      const auto found = clip.track<typename detail::ClipStep<T>::Value>(name);
-      if (found) timeline.play(target, detail::ClipStep<T>{*found, one_cycle}, At::time({}));
-      return found ? Result<void>{} : found.error();
-    });
+    return add({std::string(track),
+                [target](const Clip& clip, std::string_view name, bool one_cycle, Timeline& timeline) {
+                  const auto found = clip.typed_track<typename detail::ClipStep<T>::Value>(name, one_cycle);
+                  if (found) play_track<T>(target, *found, one_cycle, timeline);
+                  return found ? Result<void>{} : found.error();
+                }});
   }
 
   Result<void> add(Binding binding);
-  Result<Timeline> make_timeline(const Clip& clip) const;
+  Result<Timeline> make_timeline(const Clip& clip, const std::vector<Binding>& bindings) const;
+  // Changes nothing if it fails.
+  Result<void> replace(const Clip& clip, std::vector<Binding> bindings);
 
   Clip clip_;
   std::vector<Binding> bindings_;
