@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "cli/input.hpp"
+#include "cli/skeleton_info.hpp"
 #include "cli/text.hpp"
 #include "common/command_line.hpp"
 
@@ -125,6 +126,10 @@ void info(const Arguments& arguments) {
   for (std::size_t i = 0; i < clips.size(); ++i) {
     if (i > 0) std::cout << '\n';
     print_clip(clips[i], i);
+  }
+  if (const std::optional<io::Model> model = try_load_model(arguments.file)) {
+    std::cout << '\n';
+    print_skeleton(*model);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "cli/text.hpp"
+#include "common/command_line.hpp"
 
 namespace twixt::cli {
 namespace {
@@ -52,6 +53,21 @@ std::vector<Clip> load(const std::string& file) {
   std::optional<std::vector<Clip>> clips = try_load(file);
   if (!clips) throw Reported{};
   return std::move(*clips);
+}
+
+std::optional<io::Model> try_load_model(const std::string& file) {
+  // A pipe cannot be read again.
+  std::error_code unknown;
+  if (!std::filesystem::is_regular_file(file, unknown)) return std::nullopt;
+  Result<io::Model> model = io::load_model(file);
+  if (model) return std::move(*model);
+  const std::string extension = app::lowercase_extension(file);
+  if (extension == ".gltf" || extension == ".glb") {
+    Error warning = model.error();
+    warning.message.insert(0, "warning: no skeleton is shown: ");
+    std::cerr << io::describe(file, warning) + '\n';
+  }
+  return std::nullopt;
 }
 
 Clip load_one(const std::string& file, const std::optional<std::string>& choice) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <twixt/io.hpp>
+#include <twixt/io/model.hpp>
 
 #include <optional>
 #include <stdexcept>
@@ -15,6 +16,9 @@ struct Reported {};
 /// The clips of a file. Its faults and warnings go to stderr.
 std::optional<std::vector<Clip>> try_load(const std::string& file);
 std::vector<Clip> load(const std::string& file);
+
+/// Nothing for a clip file. If a model makes no skeleton, a warning on stderr says why.
+std::optional<io::Model> try_load_model(const std::string& file);
 
 /// `choice` is an index or a name; with none, the first clip.
 Clip load_one(const std::string& file, const std::optional<std::string>& choice);

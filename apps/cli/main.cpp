@@ -77,7 +77,8 @@ class CommandLine {
   }
 
   void add_info() {
-    add_file(add("info", info, "List a file's clips, tracks, keys and cues", {"robot.glb"}));
+    add_file(add("info", info, "List a file's clips, tracks and cues, and a model's joints and skins",
+                 {"robot.glb"}));
   }
 
   void add_check() {

@@ -11,3 +11,8 @@ add_executable(twixt-gallery main.cpp show.cpp)
 target_link_libraries(twixt-gallery PRIVATE twixt_gallery_scenes twixt_command_line twixt_window)
 twixt_warnings(twixt-gallery)
 install(TARGETS twixt-gallery)
+
+# It alone uses a private header of twixt::io, and says why.
+twixt_add_app_library(twixt_mesh_file model/mesh_file.cpp)
+target_link_libraries(twixt_mesh_file PUBLIC twixt::io)
+target_include_directories(twixt_mesh_file PRIVATE ${PROJECT_SOURCE_DIR}/src)

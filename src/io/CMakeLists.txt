@@ -11,6 +11,7 @@ add_library(twixt_io
   gltf/accessors.cpp gltf/animations.cpp gltf/buffers.cpp gltf/document.cpp gltf/glb.cpp gltf/keys.cpp
   gltf/meshopt.cpp gltf/nodes.cpp gltf/uri.cpp
   json/json.cpp json/json_mask.cpp json/json_scan.cpp
+  model/binder.cpp model/model.cpp model/parts.cpp
   player/player.cpp player/track_follower.cpp
   text/locator.cpp text/quoting.cpp text/spelling.cpp text/unicode.cpp text/words.cpp)
 add_library(twixt::io ALIAS twixt_io)

@@ -107,6 +107,23 @@ TEST_F(Cli, InfoListsClipsTracksKeysAndCues) {
               AllOf(HasSubstr("clip 1 \"Smile\""), ContainsRegex("floats.1. +hermite .*\"Face\"")));
 }
 
+TEST_F(Cli, InfoShowsAModelsJointTreeAndSkins) {
+  EXPECT_THAT(output("info arm.gltf"), testing::EndsWith(R"(
+skeleton: 4 joints, 2 skins, 2 morph weights
+  2 "Stand"
+    1 "Shoulder"  (skins 0, 1)
+      0 "Elbow"  (skin 0)
+  3 "Sleeve"  (2 morph weights)
+
+skin 0 "Arm": 2 joints
+skin 1: 1 joint
+)"));
+  scratch_.write("loop.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"children": [0]}]})");
+  const Outcome outcome = run("info loop.gltf");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("warning: no skeleton is shown"));
+}
+
 TEST_F(Cli, CheckReportsEveryFaultOfEveryFile) {
   scratch_.write("bad.json", "{\"twixt\": 1, \"warp\": 1,\n\"length\": \"1,5\",\n\"tracks\": 3}");
   const Outcome outcome = run("check bad.json absent.json ramp.json");

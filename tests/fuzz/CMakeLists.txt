@@ -26,6 +26,7 @@ twixt_add_fuzzer(ease SEEDS tests/fuzz/seeds/ease)
 if(TARGET twixt::io)
   twixt_add_fuzzer(clip LIBRARIES twixt::io SEEDS tests/io/samples/clips)
   twixt_add_fuzzer(gltf LIBRARIES twixt::io SEEDS tests/io/samples/gltf)
+  twixt_add_fuzzer(model LIBRARIES twixt::io SEEDS tests/io/samples/gltf)
 endif()
 
 if(TARGET twixt_caplets_model)
