@@ -15,3 +15,5 @@ add_test(NAME bench-outputs COMMAND twixt-bench --quick)
 # What user_costs.py measures.
 twixt_add_bench(twixt-bench-debug -O0 EXCLUDE_FROM_ALL)
 set_target_properties(twixt-bench-debug PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+add_subdirectory(rig)

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <twixt/rig/animation.hpp>
+#include <twixt/rig/blend_space.hpp>
+#include <twixt/rig/ik.hpp>
 #include <twixt/rig/mask.hpp>
+#include <twixt/rig/mixer.hpp>
 #include <twixt/rig/pose.hpp>
 #include <twixt/rig/skeleton.hpp>
 #include <twixt/rig/skin.hpp>

@@ -151,10 +151,10 @@ Result<void> add(const Animation& animation, Time time, float weight, Pose& pose
   const detail::Ticks local = detail::local_time(data, time.ticks());
   detail::for_each_chunk(skeleton, [&](detail::Chunk chunk) {
     detail::Sum sums[detail::chunk_blocks];
-    std::fill_n(sums, chunk.count, detail::Sum{});
+    skeleton.kernels->clear(sums, chunk.count);
     detail::sample_chunk(data, *skeleton.kernels, local, chunk, {nullptr, sums, 1, nullptr});
-    skeleton.kernels->add(sums, detail::influence_of(weight, mask, chunk.first),
-                          detail::Access::blocks(pose).data() + chunk.first, chunk.count);
+    detail::Block* const blocks = detail::Access::blocks(pose).data() + chunk.first;
+    skeleton.kernels->add(sums, detail::influence_of(weight, mask, chunk.first), blocks, blocks, chunk.count);
   });
   return {};
 }

@@ -28,7 +28,7 @@ double agreement(const Components& a, const Components& b) {
   return dot(widen(as_quat(a)), widen(as_quat(b)));
 }
 
-// How many steps of at most 62 degrees a turn takes; see Factors in kernels/sampling.hpp.
+// How many steps of at most 62 degrees a turn takes; see SlerpWeight in kernels/sampling.hpp.
 int steps_of_turn(const Components& from, const Components& to) {
   constexpr double cosine_of_31_degrees = 0.857;
   constexpr double cosine_of_62_degrees = 0.469;
@@ -113,7 +113,7 @@ std::vector<Curve::Point> resample(const Curve& curve, const std::vector<Stamp>&
     }
   }
 
-  // The kernels go along the chord from frame to frame, so neighbours need matching signs.
+  // The kernels do not look for the short way from frame to frame, so neighbours need matching signs.
   if (curve.part == Part::rotation && curve.mode == Mode::linear) {
     for (std::size_t i = 1; i < points.size(); ++i) {
       if (agreement(points[i - 1].value, points[i].value) >= 0) continue;

@@ -49,29 +49,37 @@ Result<void> check_items(const SkeletonData& skeleton) {
   return {};
 }
 
-// Keeps the order that was given, but for ancestors, which move ahead of their first descendant.
+// Breadth first: neighbouring slots are then seldom parent and child, and to_model works on several at once.
 Result<void> assign_slots(SkeletonData& skeleton) {
-  constexpr std::uint32_t unseen = UINT32_MAX;
-  constexpr std::uint32_t on_path = unseen - 1;
-  skeleton.slots.assign(skeleton.joints.size(), unseen);
-  const auto slot = [&](int joint) -> auto& { return skeleton.slots[static_cast<std::size_t>(joint)]; };
-  std::vector<int> path;
-  for (int first = 0; skeleton.has_joint(first); ++first) {
-    int joint = first;
-    for (; joint != -1 && slot(joint) == unseen; joint = skeleton.joint(joint).parent) {
-      slot(joint) = on_path;
-      path.push_back(joint);
-    }
-    if (joint != -1 && slot(joint) == on_path) {
-      return item_error("joint", static_cast<std::size_t>(joint), skeleton.joint(joint).name,
-                        "its parents form a cycle");
-    }
-    for (; !path.empty(); path.pop_back()) {
-      slot(path.back()) = static_cast<std::uint32_t>(skeleton.links.size());
-      skeleton.links.push_back({path.back(), skeleton.joint(path.back()).parent});
-    }
+  // Lists of children, with the roots as those of -1.
+  const std::size_t count = skeleton.joints.size();
+  const auto at = [](std::vector<int>& list, int joint) -> int& { return *(list.begin() + 1 + joint); };
+  std::vector<int> first_child(count + 1, -1);
+  std::vector<int> next_sibling(count + 1, -1);
+  for (int joint = static_cast<int>(count); joint-- > 0;) {
+    at(next_sibling, joint) = std::exchange(at(first_child, skeleton.joint(joint).parent), joint);
   }
-  return {};
+
+  constexpr std::uint32_t unplaced = UINT32_MAX;
+  skeleton.slots.assign(count, unplaced);
+  skeleton.links.reserve(count);
+  const auto place_children = [&](int parent) {
+    for (int joint = at(first_child, parent); joint != -1; joint = at(next_sibling, joint)) {
+      skeleton.slots[static_cast<std::size_t>(joint)] = static_cast<std::uint32_t>(skeleton.links.size());
+      skeleton.links.push_back({joint, parent});
+    }
+  };
+  place_children(-1);
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+  for (std::size_t slot = 0; slot < skeleton.links.size(); ++slot) place_children(skeleton.links[slot].joint);
+  if (skeleton.links.size() == count) return {};
+
+  // What no root leads to hangs from a cycle, and this many steps up are sure to end on it.
+  int joint = 0;
+  while (skeleton.joint_slot(joint) != unplaced) ++joint;
+  for (std::size_t i = 0; i < count; ++i) joint = skeleton.joint(joint).parent;
+  return item_error("joint", static_cast<std::size_t>(joint), skeleton.joint(joint).name,
+                    "its parents form a cycle");
 }
 
 void lay_out_rest(SkeletonData& skeleton) {

@@ -1,14 +1,24 @@
-// Plays one scene on each kernel that this machine runs, and fails unless each gives the pinned hash.
+// Plays each scene on each kernel that this machine runs, and fails unless each gives its pinned hash.
 
 #include <cstdint>
 #include <cstdio>
 
+#include "characters.hpp"
 #include "scene.hpp"
 
 namespace {
 
-// A change of this number is a change of released behaviour: it breaks users' replays and rollback.
-constexpr std::uint64_t pinned_hash = 0xe085f3925a44a7a2;
+struct PinnedScene {
+  const char* name;
+  determinism::Outcome (*play)(twixt::Kernel);
+  std::uint64_t hash;
+};
+
+// A change of one of these numbers is a change of released behaviour: it breaks users' replays and rollback.
+constexpr PinnedScene scenes[] = {
+    {"tweens", determinism::play_scene, 0xe085f3925a44a7a2},
+    {"characters", determinism::play_characters, 0x6ed276dcec76e56a},
+};
 
 struct NamedKernel {
   twixt::Kernel kernel;
@@ -26,7 +36,7 @@ void print_hash(const char* name, std::uint64_t hash) {
   std::printf("%-6s  %08x%08x", name, static_cast<unsigned>(hash >> 32), static_cast<unsigned>(hash));
 }
 
-const char* fault_of(const determinism::Outcome& outcome) {
+const char* fault_of(const determinism::Outcome& outcome, std::uint64_t pinned_hash) {
   if (outcome.errors > 0) return "a call was refused";
   if (!outcome.rollback_agrees) return "the rollback gave another future";
   return outcome.hash == pinned_hash ? nullptr : "not the pinned hash";
@@ -35,17 +45,19 @@ const char* fault_of(const determinism::Outcome& outcome) {
 }  // namespace
 
 int main() {
-  print_hash("pinned", pinned_hash);
-  std::printf("\n");
   int passes = 0;
   int failures = 0;
-  for (const auto& [kernel, name] : kernels) {
-    if (!twixt::kernel_supported(kernel)) continue;
-    const determinism::Outcome outcome = determinism::play_scene(kernel);
-    const char* fault = fault_of(outcome);
-    print_hash(name, outcome.hash);
-    std::printf("  %d events  %s\n", outcome.events, fault ? fault : "ok");
-    ++(fault ? failures : passes);
+  for (const PinnedScene& scene : scenes) {
+    print_hash("pinned", scene.hash);
+    std::printf("  %s\n", scene.name);
+    for (const auto& [kernel, name] : kernels) {
+      if (!twixt::kernel_supported(kernel)) continue;
+      const determinism::Outcome outcome = scene.play(kernel);
+      const char* fault = fault_of(outcome, scene.hash);
+      print_hash(name, outcome.hash);
+      std::printf("  %d events  %s\n", outcome.events, fault ? fault : "ok");
+      ++(fault ? failures : passes);
+    }
   }
   return passes > 0 && failures == 0 ? 0 : 1;
 }

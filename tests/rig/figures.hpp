@@ -129,6 +129,8 @@ inline Pose sampled(const Animation& animation, Time time) {
   return pose;
 }
 
+inline float x_of(const Mixer& mixer, int joint = 0) { return mixer.pose().get(joint).translation.x; }
+
 inline std::vector<Mat4> model_of(const Pose& pose) {
   std::vector<Mat4> matrices(pose.skeleton().size());
   EXPECT_TRUE(to_model(pose, matrices));

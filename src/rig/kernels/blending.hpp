@@ -1,6 +1,7 @@
 #pragma once
 
-// Mixing whole poses. A lane that gets no weight keeps its bits, so skipping such lanes changes nothing.
+// Mixing whole poses. The short cuts for vectors with no weight, or with all of it, give the bits that the
+// long way gives each such lane, so results do not depend on the width of the vectors.
 
 #include "rig/kernels/rows.hpp"
 
@@ -54,6 +55,16 @@ void blend_blocks(const Block* a, const Block* b, Influence influence, Block* ou
   });
 }
 
+// A compiler would make a string instruction of a plain loop, which takes several times as long at this size.
+template <class Set>
+void clear_sums(Sum* sums, std::size_t count) {
+  for_each_vector<Set>(count, [&](std::size_t block, unsigned lane) TWIXT_LAMBDA {
+    const auto zero = [](unsigned) TWIXT_LAMBDA { return typename Set::Floats(0.f); };
+    Rows<Set, block_rows>::make(zero).store(sums[block].values.rows, lane);
+    Rows<Set, 3>::make(zero).store(sums[block].coverage, lane);
+  });
+}
+
 template <class Set, Part part>
 TWIXT_INLINE typename Set::Floats coverage_of(const Sum& sum, unsigned lane) {
   // Weights that should add up to 1 may miss it by their rounding.
@@ -81,11 +92,16 @@ void merge_sums(const Sum* from, float weight, Sum* sums, std::size_t count) {
 }
 
 template <class Set, Part part>
-TWIXT_INLINE void cover_part(const Sum& sum, typename Set::Floats influence, Block& block, unsigned lane) {
+TWIXT_INLINE void cover_part(const Sum& sum, typename Set::Floats influence, const Block& under, Block& block,
+                             unsigned lane) {
   const auto weight = coverage_of<Set, part>(sum, lane) * influence;
-  if (!any_set(weight > 0.f)) return;
-  const auto beneath = load_part<Set, part>(block, lane);
   const auto value = load_part<Set, part>(sum.values, lane);
+  if (all_set(weight == 1.f)) {
+    if constexpr (part == Part::rotation) return store_part<part>(normalized(value), block, lane);
+    return store_part<part>(value, block, lane);
+  }
+  const auto beneath = load_part<Set, part>(under, lane);
+  if (!any_set(weight > 0.f)) return store_part<part>(beneath, block, lane);
   if constexpr (part == Part::rotation) {
     const auto mixed = normalized(add_nearer(value * influence, beneath, 1.f - weight));
     store_part<part>(choose(weight > 0.f, mixed, beneath), block, lane);
@@ -95,12 +111,12 @@ TWIXT_INLINE void cover_part(const Sum& sum, typename Set::Floats influence, Blo
 }
 
 template <class Set>
-void cover_blocks(const Sum* sums, Influence influence, Block* blocks, std::size_t count) {
+void cover_blocks(const Sum* sums, Influence influence, const Block* beneath, Block* out, std::size_t count) {
   for_each_vector<Set>(count, [&](std::size_t block, unsigned lane) TWIXT_LAMBDA {
     const auto weight = influence_at<Set>(influence, block, lane);
-    cover_part<Set, Part::translation>(sums[block], weight, blocks[block], lane);
-    cover_part<Set, Part::rotation>(sums[block], weight, blocks[block], lane);
-    cover_part<Set, Part::scale>(sums[block], weight, blocks[block], lane);
+    cover_part<Set, Part::translation>(sums[block], weight, beneath[block], out[block], lane);
+    cover_part<Set, Part::rotation>(sums[block], weight, beneath[block], out[block], lane);
+    cover_part<Set, Part::scale>(sums[block], weight, beneath[block], out[block], lane);
   });
 }
 
@@ -125,10 +141,11 @@ TWIXT_INLINE Quats<Set> scale_angle(const Quats<Set>& unit, typename Set::Floats
 }
 
 template <class Set, Part part>
-TWIXT_INLINE void add_part(const Sum& sum, typename Set::Floats influence, Block& block, unsigned lane) {
+TWIXT_INLINE void add_part(const Sum& sum, typename Set::Floats influence, const Block& under, Block& block,
+                           unsigned lane) {
   const auto weight = coverage_of<Set, part>(sum, lane) * influence;
-  if (!any_set(weight != 0.f)) return;
-  const auto beneath = load_part<Set, part>(block, lane);
+  const auto beneath = load_part<Set, part>(under, lane);
+  if (!any_set(weight != 0.f)) return store_part<part>(beneath, block, lane);
   auto value = load_part<Set, part>(sum.values, lane);
   if constexpr (part == Part::rotation) {
     value = normalized(product(beneath, scale_angle(normalized(value), weight)));
@@ -142,12 +159,12 @@ TWIXT_INLINE void add_part(const Sum& sum, typename Set::Floats influence, Block
 }
 
 template <class Set>
-void add_blocks(const Sum* sums, Influence influence, Block* blocks, std::size_t count) {
+void add_blocks(const Sum* sums, Influence influence, const Block* beneath, Block* out, std::size_t count) {
   for_each_vector<Set>(count, [&](std::size_t block, unsigned lane) TWIXT_LAMBDA {
     const auto weight = influence_at<Set>(influence, block, lane);
-    add_part<Set, Part::translation>(sums[block], weight, blocks[block], lane);
-    add_part<Set, Part::rotation>(sums[block], weight, blocks[block], lane);
-    add_part<Set, Part::scale>(sums[block], weight, blocks[block], lane);
+    add_part<Set, Part::translation>(sums[block], weight, beneath[block], out[block], lane);
+    add_part<Set, Part::rotation>(sums[block], weight, beneath[block], out[block], lane);
+    add_part<Set, Part::scale>(sums[block], weight, beneath[block], out[block], lane);
   });
 }
 

@@ -11,6 +11,7 @@ template <class Set, class Column = Set>
 static constexpr RigKernels make_rig_kernels() {
   return {.sample = sample_strips<Set>,
           .blend = blend_blocks<Set>,
+          .clear = clear_sums<Set>,
           .merge = merge_sums<Set>,
           .cover = cover_blocks<Set>,
           .add = add_blocks<Set>,

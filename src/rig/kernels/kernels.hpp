@@ -9,11 +9,12 @@ struct RigKernels {
   void (*sample)(const Strip* strips, std::size_t count, const Cursor& cursor, const Sink& sink);
 
   void (*blend)(const Block* a, const Block* b, Influence influence, Block* out, std::size_t count);
+  void (*clear)(Sum* sums, std::size_t count);
   // Adds `weight` times a blend in progress to another.
   void (*merge)(const Sum* from, float weight, Sum* sums, std::size_t count);
-  // These two finish a blend: over what the blocks hold, or on top of it as differences.
-  void (*cover)(const Sum* sums, Influence influence, Block* blocks, std::size_t count);
-  void (*add)(const Sum* sums, Influence influence, Block* blocks, std::size_t count);
+  // These two finish a blend: over what lies beneath, or on top of it as differences.
+  void (*cover)(const Sum* sums, Influence influence, const Block* beneath, Block* out, std::size_t count);
+  void (*add)(const Sum* sums, Influence influence, const Block* beneath, Block* out, std::size_t count);
   // Puts `start` times each offset, plus `velocity` times its velocity, on top of the blocks.
   void (*displace)(const Offset* offsets, float start, float velocity, Block* blocks, std::size_t count);
 

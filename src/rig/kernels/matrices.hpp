@@ -62,18 +62,21 @@ void blocks_to_model(const Block* blocks, const Hierarchy& shared_hierarchy, flo
   static constexpr float identity[matrix_floats] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
   const Hierarchy hierarchy = shared_hierarchy;
   const ExactMatrix* exact = hierarchy.exact;
-  for (std::size_t first = 0; first < hierarchy.count; first += block_lanes) {
-    const std::size_t block = first / block_lanes;
-    const std::size_t end = first + block_lanes < hierarchy.count ? first + block_lanes : hierarchy.count;
-    LocalMatrices locals;
-    make_local_matrices<Set>(blocks[block], locals);
-    for (; exact->slot < end; ++exact)
-      keep_exact_matrix(*exact, blocks[block], hierarchy.rest[block], locals);
-    for (std::size_t slot = first; slot < end; ++slot) {
-      const Link link = hierarchy.links[slot];
+  for (std::size_t first = 0; first < hierarchy.count; first += chunk_slots) {
+    const std::size_t count = hierarchy.count - first < chunk_slots ? hierarchy.count - first : chunk_slots;
+    LocalMatrices locals[chunk_blocks];
+    for (std::size_t i = 0; i * block_lanes < count; ++i) {
+      make_local_matrices<Set>(blocks[first / block_lanes + i], locals[i]);
+    }
+    for (; exact->slot < first + count; ++exact) {
+      const std::size_t block = exact->slot / block_lanes;
+      keep_exact_matrix(*exact, blocks[block], hierarchy.rest[block], locals[block % chunk_blocks]);
+    }
+    for (unsigned i = 0; i < count; ++i) {
+      const Link link = hierarchy.links[first + i];
       const float* parent =
           link.parent < 0 ? identity : matrices + matrix_floats * static_cast<std::size_t>(link.parent);
-      multiply_affine<Column>(parent, locals, static_cast<unsigned>(slot - first),
+      multiply_affine<Column>(parent, locals[i / block_lanes], i % block_lanes,
                               matrices + matrix_floats * static_cast<std::size_t>(link.joint));
     }
   }

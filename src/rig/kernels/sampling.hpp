@@ -8,13 +8,30 @@ namespace twixt::rig::detail {
 
 namespace {
 
+// Slerp's weight sin(t a) / sin(a), as a power series in cos(a) - 1 (Eberly, 2011). It needs no square root
+// and no division, and is within 1e-6 for the widest step that curves.cpp leaves between frames.
+struct SlerpWeight {
+  float terms[5];
+
+  TWIXT_INLINE explicit SlerpWeight(float t) : terms{t} {
+    unroll<4>([&](unsigned before) TWIXT_LAMBDA {
+      const auto i = static_cast<float>(before + 1);
+      terms[before + 1] = terms[before] * ((t * t - i * i) * (1 / (i * (2 * i + 1))));
+    });
+  }
+
+  template <class F>
+  TWIXT_INLINE F at(F x) const {
+    const F square = x * x;
+    return (terms[0] + x * terms[1]) + square * ((terms[2] + x * terms[3]) + square * terms[4]);
+  }
+};
+
 // What all the strips at a cursor share.
 struct Factors {
   float part;
-  // Normalising a chord's point gives slerp's result if the part is first moved by a series in the chord's
-  // squared length. These two terms leave 1e-5 radians at the widest step that packing.cpp allows.
-  float first_correction;
-  float second_correction;
+  SlerpWeight from;
+  SlerpWeight to;
   // The cubic Hermite basis.
   float chord;
   float leave;
@@ -23,11 +40,9 @@ struct Factors {
 
 TWIXT_INLINE Factors factors_at(const Cursor& cursor) {
   const float t = cursor.part;
-  const float u = t - 0.5f;
-  const float bow = t * (t - 1.f) * u;
   return {t,
-          bow * (1.f / 3),
-          bow * (u * u * (2.f / 15) + 1.f / 30),
+          SlerpWeight(1.f - t),
+          SlerpWeight(t),
           t * t * (3.f - 2.f * t),
           t * (1.f - t) * (1.f - t) * cursor.seconds,
           t * t * (t - 1.f) * cursor.seconds};
@@ -47,20 +62,19 @@ TWIXT_INLINE PartRows<Set, part> interpolate(Mode mode, const float* from, const
   using Value = PartRows<Set, part>;
   const Value start = Value::load(from, width);
   if (mode == Mode::step) return start;
-  const Value chord = Value::load(to, width) - start;
+  const Value end = Value::load(to, width);
   if (mode == Mode::linear) {
     if constexpr (part == Part::rotation) {
-      const typename Set::Floats square = dot(chord, chord);
-      return normalized(start + chord * (factors.part + square * (factors.first_correction +
-                                                                  square * factors.second_correction)));
+      const typename Set::Floats x = dot(start, end) - 1.f;
+      return start * factors.from.at(x) + end * factors.to.at(x);
     } else {
-      return start + chord * factors.part;
+      return start + (end - start) * factors.part;
     }
   }
   const std::size_t size = component_counts[static_cast<unsigned>(part)] * width;
   const Value tangents =
       Value::load(from + 2 * size, width) * factors.leave + Value::load(to + size, width) * factors.arrive;
-  const Value value = start + (chord * factors.chord + tangents);
+  const Value value = start + ((end - start) * factors.chord + tangents);
   if constexpr (part == Part::rotation) {
     return normalized_or(value, start);
   } else {

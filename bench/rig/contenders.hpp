@@ -1,0 +1,30 @@
+#pragma once
+
+#include "keys.hpp"
+#include "race.hpp"
+
+namespace twixt::bench {
+
+enum class Work {
+  sample,  ///< One animation into a pose.
+  fade,    ///< Two animations, their blend, and matrices in model space.
+};
+
+/// Twixt on its default kernel, on each slower one, and last a loop with a bisection and a GLM slerp for each
+/// channel. Twixt's outputs are checked against that loop's, and the loop's against Track::at.
+Scores race_characters(const Plan& plan, Work work, Spacing spacing);
+
+/// How many times as fast two threads update a crowd as one does, by the wall clock.
+struct Scaling {
+  double median = 0;
+  double best = 0;
+  double cpu_ratio = 0;  ///< The CPU time of two threads together over that of one: 1 if they never contend.
+  bool correct = false;
+};
+Scaling measure_scaling(const Plan& plan);
+
+/// Prints the bytes of animations and mixers. False if a warm update allocates, or a mixer is over its
+/// budget.
+bool report_memory();
+
+}  // namespace twixt::bench

@@ -1,0 +1,56 @@
+#include <cstdio>
+#include <string_view>
+
+#include "contenders.hpp"
+
+namespace twixt::bench {
+namespace {
+
+constexpr int exit_wrong_output = 1;
+constexpr int exit_wrong_call = 2;
+
+constexpr const char* usage =
+    "Usage: twixt-bench-rig [--quick]\n\n"
+    "Times a crowd of characters beside a plain GLM loop, in turns and in CPU time, and checks every\n"
+    "output. Beside each other cost stands the median of its ratios to Twixt's.\n\n"
+    "  --quick   a small, short run that only shows that the outputs are right";
+
+bool report_race(const char* name, const Plan& plan, Work work, Spacing spacing) {
+  const Scores scores = race_characters(plan, work, spacing);
+  bool correct = true;
+  std::printf("%-22s", name);
+  for (const Score& score : scores) {
+    std::printf("  %s %6.2f", score.name.c_str(), score.cost);
+    if (&score != &scores.front()) std::printf(" %5.1fx", score.ratio);
+    if (!score.correct) std::printf(" (wrong output)");
+    correct = correct && score.correct;
+  }
+  std::puts("");
+  return correct;
+}
+
+int run(const Plan& plan) {
+  std::printf("%zu characters of %d joints, in nanoseconds a joint\n", plan.size, joint_count);
+  bool correct = report_race("sample", plan, Work::sample, Spacing::even);
+  correct &= report_race("fade to model space", plan, Work::fade, Spacing::even);
+  correct &= report_race("the same, uneven keys", plan, Work::fade, Spacing::uneven);
+
+  const Scaling scaling = measure_scaling(plan);
+  std::printf("two threads: %.2fx one thread's speed (%.2fx at best), in %.2fx its CPU time%s\n",
+              scaling.median, scaling.best, scaling.cpu_ratio, scaling.correct ? "" : " (wrong output)");
+  correct &= report_memory();
+  return correct && scaling.correct ? 0 : exit_wrong_output;
+}
+
+}  // namespace
+}  // namespace twixt::bench
+
+int main(int argc, char** argv) {
+  using namespace twixt::bench;
+  if (argc == 1) return run({.size = 500, .rounds = 21, .steps = 10});
+  const std::string_view flag = argv[1];
+  if (argc == 2 && flag == "--quick") return run({.size = 10, .rounds = 2, .steps = 10});
+  const bool help = argc == 2 && (flag == "--help" || flag == "-h");
+  std::fprintf(help ? stdout : stderr, "%s\n", usage);
+  return help ? 0 : exit_wrong_call;
+}
