@@ -30,3 +30,8 @@ endif()
 if(TWIXT_BUILD_IO)
   twixt_add_example(reload twixt::io)
 endif()
+
+if(TWIXT_BUILD_IO)
+  twixt_add_example(character twixt::io)
+  add_test(NAME example-character COMMAND example-character ${PROJECT_SOURCE_DIR}/tests/io/samples/gltf/arm.gltf)
+endif()

@@ -4,8 +4,10 @@ twixt_add_app_library(twixt_gallery_scenes
   scenes/chess.cpp scenes/cloud.cpp scenes/colors.cpp scenes/ease.cpp scenes/ease_plot.cpp scenes/eases.cpp
   scenes/hover.cpp scenes/menu.cpp scenes/overview.cpp scenes/particles.cpp scenes/paths.cpp
   scenes/springs.cpp scenes/timeline.cpp
-  scenes/clip.cpp scenes/clip_file.cpp scenes/tracks.cpp)
-target_link_libraries(twixt_gallery_scenes PUBLIC twixt_graphics twixt::io)
+  scenes/clip.cpp scenes/clip_file.cpp scenes/tracks.cpp
+  scenes/crowd.cpp scenes/runner.cpp
+  model/model_view.cpp model/raster.cpp model/surface.cpp model/viewer.cpp)
+target_link_libraries(twixt_gallery_scenes PUBLIC twixt_graphics twixt_mesh_file twixt::io)
 
 add_executable(twixt-gallery main.cpp show.cpp)
 target_link_libraries(twixt-gallery PRIVATE twixt_gallery_scenes twixt_command_line twixt_window)

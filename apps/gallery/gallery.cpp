@@ -67,7 +67,10 @@ void Gallery::open(const SceneInfo& info) {
   marker_.steer_to({tab.x, tab.width}, {220ms});
 }
 
+bool Gallery::has_tabs() const { return find_scene(info_->name) != nullptr; }
+
 void Gallery::turn(int tabs) {
+  if (!has_tabs()) return;
   constexpr std::ptrdiff_t count = std::ssize(catalog);
   const std::ptrdiff_t index = std::ranges::find(catalog, info_) - catalog.begin();
   open(*catalog[static_cast<std::size_t>((index + tabs % count + count) % count)]);
@@ -87,7 +90,7 @@ void Gallery::move(Vec2 pointer) {
 void Gallery::press(Vec2 pointer) {
   move(pointer);
   for (const SceneInfo* info : catalog) {
-    if (tab_of(*info).contains(pointer)) return open(*info);
+    if (has_tabs() && tab_of(*info).contains(pointer)) return open(*info);
   }
   const Vec2 inside = pointer - scene_origin;
   if (const SceneInfo* linked = find_scene(scene_->link_at(inside))) return open(*linked);
@@ -123,14 +126,16 @@ void Gallery::draw(app::Image& image) const {
               {.size = 24, .color = theme::ink, .bold = true});
   const app::TextStyle note{.size = 13, .color = theme::dim};
   if (audience_ == Audience::person) {
-    draw_tabs(canvas);
+    if (has_tabs()) draw_tabs(canvas);
     canvas.text({scene_origin.x + 2, footer_baseline}, info_->summary, note);
     canvas.text({right_edge - 2, footer_baseline}, info_->hint,
                 {.size = 13, .color = theme::amber, .align = Align::right});
   } else {
     canvas.text({right_edge - 2, header_baseline}, info_->summary,
                 {.size = 15, .color = theme::dim, .align = Align::right});
-    canvas.text({scene_origin.x + 2, footer_baseline}, "$ twixt-gallery --scene " + std::string{info_->name},
+    const std::string name{info_->name};
+    canvas.text({scene_origin.x + 2, footer_baseline},
+                "$ twixt-gallery " + (has_tabs() ? "--scene " + name : name + " FILE"),
                 {.size = 12, .color = theme::dim, .monospace = true});
   }
 

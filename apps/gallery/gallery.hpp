@@ -44,6 +44,8 @@ class Gallery {
   void draw(app::Image& image) const;
 
  private:
+  /// A scene that is not in the catalog stands alone.
+  bool has_tabs() const;
   void draw_tabs(Canvas& canvas) const;
 
   SceneOptions options_;

@@ -7,6 +7,7 @@
 #include "common/gif.hpp"
 #include "common/window.hpp"
 #include "gallery/catalog.hpp"
+#include "gallery/model/viewer.hpp"
 #include "gallery/record.hpp"
 #include "gallery/scenes/clip_file.hpp"
 #include "gallery/show.hpp"
@@ -20,11 +21,24 @@ constexpr double latest_still_seconds = 60;
 
 struct Arguments {
   bool list = false;
-  std::optional<std::string> scene, ease, clip, output;
+  std::optional<std::string> scene, ease, clip, output, model, animation;
   std::optional<app::Size> size;
   std::optional<int> fps;
   std::optional<double> at;
 };
+
+void declare_output(const app::Command& command, Arguments& arguments) {
+  command.option("-o,--output", arguments.output, "Write a .png or a .gif, and open no window")
+      .value_name("FILE");
+  command.option("--size", arguments.size, "Default: 1280x720 for the window, 960x540 for a file")
+      .value_name("WxH");
+  command.option("--fps", arguments.fps, "A GIF's frames a second, up to 50 (default: 25)")
+      .value_name("N")
+      .range(1, app::GifEncoder::max_fps);
+  command.option("--at", arguments.at, "The moment that a PNG shows, up to 60 (default: 1.2)")
+      .value_name("SECONDS")
+      .range(0, latest_still_seconds);
+}
 
 void declare(const app::Program& program, Arguments& arguments) {
   program.flag("--list", arguments.list, "List the scenes");
@@ -33,16 +47,15 @@ void declare(const app::Program& program, Arguments& arguments) {
   program
       .option("--clip", arguments.clip, "Play and watch this clip file; a sample is written if it is missing")
       .value_name("FILE");
-  program.option("-o,--output", arguments.output, "Write a .png or a .gif, and open no window")
-      .value_name("FILE");
-  program.option("--size", arguments.size, "Default: 1280x720 for the window, 960x540 for a file")
-      .value_name("WxH");
-  program.option("--fps", arguments.fps, "A GIF's frames a second, up to 50 (default: 25)")
-      .value_name("N")
-      .range(1, app::GifEncoder::max_fps);
-  program.option("--at", arguments.at, "The moment that a PNG shows, up to 60 (default: 1.2)")
-      .value_name("SECONDS")
-      .range(0, latest_still_seconds);
+  declare_output(program, arguments);
+
+  const app::Command model =
+      program.subcommand("model", "Show a glTF model, its skeleton and its animations");
+  model.option("FILE", arguments.model, "A .glb or a .gltf").required();
+  model.option("--animation", arguments.animation, "The animation to play, by name or index")
+      .value_name("NAME");
+  declare_output(model, arguments);
+
   program.footer(
       R"(In the window, Left and Right change the scene, F5 restarts it, F11 fills the screen and Esc quits.
 
@@ -50,11 +63,17 @@ Examples:
   twixt-gallery --scene particles
   twixt-gallery --ease 'cubic-bezier(.2,.8,.2,1)'
   twixt-gallery --clip ball.json
+  twixt-gallery model robot.glb
   twixt-gallery -o gallery.gif
   twixt-gallery --scene eases --size 1920x1080 -o eases.png)");
 }
 
 const SceneInfo& chosen_scene(const Arguments& arguments) {
+  if (arguments.model) {
+    if (arguments.scene || arguments.ease || arguments.clip)
+      throw app::UsageError("model takes no --scene, --ease or --clip");
+    return model_scene;
+  }
   if (!arguments.scene) return arguments.ease ? ease_scene : arguments.clip ? clip_scene : overview_scene;
   if (const SceneInfo* info = find_scene(*arguments.scene)) return *info;
   std::string names;
@@ -62,8 +81,27 @@ const SceneInfo& chosen_scene(const Arguments& arguments) {
   throw app::UsageError("--scene: there is no '" + *arguments.scene + "'; the scenes are " + names);
 }
 
+// A name goes before an index that is spelt the same.
+std::size_t chosen_animation(const io::Model& model, const std::string& name) {
+  if (const rig::Animation* found = model.find(name))
+    return static_cast<std::size_t>(found - model.animations.data());
+  std::string names;
+  for (std::size_t i = 0; i < model.animations.size(); ++i) {
+    if (name == std::to_string(i)) return i;
+    names.append(i == 0 ? "" : ", ").append(animation_label(model, i));
+  }
+  throw std::runtime_error("--animation: there is no '" + name + "'; the model has " +
+                           (names.empty() ? "none" : names));
+}
+
 SceneOptions chosen_options(const Arguments& arguments) {
   SceneOptions options;
+  if (arguments.model) {
+    const auto opened = open_model(*arguments.model);
+    if (!opened) throw std::runtime_error(io::describe(*arguments.model, opened.error()));
+    options.model = *opened;
+    if (arguments.animation) options.animation = chosen_animation(options.model->model, *arguments.animation);
+  }
   if (arguments.ease) {
     const Result<Ease> parsed = ease::parse(*arguments.ease);
     if (!parsed) throw std::runtime_error("--ease: " + parsed.error().message);

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <twixt/twixt.hpp>
@@ -35,6 +36,7 @@ struct Gesture {
 enum class EditKey { left, right, home, end, backspace, erase, enter };
 
 class ClipFile;
+struct ModelFile;
 
 struct SceneOptions {
   std::string ease = "cubic-bezier(.2, .8, .2, 1)";
@@ -42,6 +44,9 @@ struct SceneOptions {
   std::shared_ptr<const ClipFile> clip{};
   /// A wide scene must fit the square, as a tile of the overview.
   bool tile = false;
+  /// For the model viewer, with the index of the animation to begin with.
+  std::shared_ptr<const ModelFile> model{};
+  std::optional<std::size_t> animation{};
 };
 
 /// One demonstration. It knows nothing of the window, and it never moves in memory, so it can hold the
@@ -60,6 +65,8 @@ class Scene {
   virtual void move(Vec2 /*pointer*/) {}
   virtual void press(Vec2 /*pointer*/) {}
   virtual void release() {}
+  /// In notches of the wheel, away from the person.
+  virtual void scroll(float /*notches*/) {}
   virtual void type(std::string_view /*utf8*/) {}
   /// False if the scene has no use for the key at present.
   virtual bool key(EditKey /*key*/) { return false; }

@@ -51,6 +51,7 @@ void handle(const SDL_Event& event, Gallery& gallery, app::Window& window) {
     case SDL_MOUSEBUTTONUP:
       if (event.button.button == SDL_BUTTON_LEFT) gallery.release();
       return;
+    case SDL_MOUSEWHEEL: return gallery.scene().scroll(static_cast<float>(event.wheel.y));
     case SDL_WINDOWEVENT:
       if (event.window.event == SDL_WINDOWEVENT_LEAVE && SDL_GetMouseState(nullptr, nullptr) == 0) {
         gallery.move(nowhere);

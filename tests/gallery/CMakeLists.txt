@@ -1,4 +1,4 @@
-twixt_add_test(gallery SOURCES program_test.cpp scenes_test.cpp LIBRARIES twixt_gallery_scenes PkgConfig::STB)
+twixt_add_test(gallery SOURCES characters_test.cpp program_test.cpp scenes_test.cpp LIBRARIES twixt_gallery_scenes PkgConfig::STB)
 target_compile_definitions(test-gallery PRIVATE GALLERY_PROGRAM="$<TARGET_FILE:twixt-gallery>")
 add_dependencies(test-gallery twixt-gallery)
 

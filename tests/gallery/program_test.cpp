@@ -46,7 +46,7 @@ TEST_F(GalleryProgram, WritesAPictureOfEverySceneThatItLists) {
     EXPECT_EQ(file("stderr"), "") << name;
     EXPECT_EQ(test::decode_png(file("out é.PNG")).size(), (app::Size{320, 200})) << name;
   }
-  EXPECT_EQ(scenes, 13);
+  EXPECT_EQ(scenes, 14);
 }
 
 TEST_F(GalleryProgram, WritesOneLoopAsAGif) {
@@ -59,6 +59,23 @@ TEST_F(GalleryProgram, WritesOneLoopAsAGif) {
 TEST_F(GalleryProgram, DrawsTheEaseThatItIsGiven) {
   ASSERT_EQ(run("--ease 'steps(2)' -o out.png"), 0);
   EXPECT_EQ(test::decode_png(file("out.png")).at(330, 280), 0xff4fe0b0) << "the tread, half-way up the plot";
+}
+
+TEST_F(GalleryProgram, DrawsAModelInTheAnimationThatItIsGiven) {
+  const std::string model = "model '" TWIXT_TEST_DIR "/io/samples/gltf/arm.gltf' --size 320x180 ";
+  ASSERT_EQ(run(model + "--animation Puff -o name.png"), 0);
+  ASSERT_EQ(run(model + "--animation 1 -o index.png"), 0);
+  ASSERT_EQ(run(model + "--animation Bend -o other.png"), 0);
+  EXPECT_EQ(file("name.png"), file("index.png"));
+  EXPECT_NE(file("name.png"), file("other.png"));
+  ASSERT_EQ(run(model + "--fps 2 -o out.gif"), 0);
+  EXPECT_EQ(test::decode_gif(file("out.gif")).frames.size(), 12);
+
+  EXPECT_EQ(run(model + "--animation Bent -o out.png"), 1);
+  EXPECT_THAT(file("stderr"), HasSubstr("the model has Bend, Puff"));
+  EXPECT_EQ(run("model missing.glb -o out.png"), 1);
+  EXPECT_THAT(file("stderr"), HasSubstr("missing.glb"));
+  EXPECT_EQ(run("model"), 2);
 }
 
 TEST_F(GalleryProgram, NamesEachFaultAndLeavesAnOldFileAlone) {
