@@ -27,4 +27,7 @@ Scaling measure_scaling(const Plan& plan);
 /// budget.
 bool report_memory();
 
+/// The same of a glTF model, with the cost of a fade. False if it cannot be read. It needs twixt::io.
+bool report_model(const Plan& plan, const char* path);
+
 }  // namespace twixt::bench

@@ -10,10 +10,11 @@ constexpr int exit_wrong_output = 1;
 constexpr int exit_wrong_call = 2;
 
 constexpr const char* usage =
-    "Usage: twixt-bench-rig [--quick]\n\n"
+    "Usage: twixt-bench-rig [--quick | FILE]\n\n"
     "Times a crowd of characters beside a plain GLM loop, in turns and in CPU time, and checks every\n"
     "output. Beside each other cost stands the median of its ratios to Twixt's.\n\n"
-    "  --quick   a small, short run that only shows that the outputs are right";
+    "  --quick   a small, short run that only shows that the outputs are right\n"
+    "  FILE      a glTF model: its animations' bytes beside their keys', and the cost of a fade";
 
 bool report_race(const char* name, const Plan& plan, Work work, Spacing spacing) {
   const Scores scores = race_characters(plan, work, spacing);
@@ -47,9 +48,13 @@ int run(const Plan& plan) {
 
 int main(int argc, char** argv) {
   using namespace twixt::bench;
-  if (argc == 1) return run({.size = 500, .rounds = 21, .steps = 10});
+  constexpr Plan full_plan{.size = 500, .rounds = 21, .steps = 10};
+  if (argc == 1) return run(full_plan);
   const std::string_view flag = argv[1];
   if (argc == 2 && flag == "--quick") return run({.size = 10, .rounds = 2, .steps = 10});
+#if defined(TWIXT_BENCH_MODELS)
+  if (argc == 2 && !flag.starts_with('-')) return report_model(full_plan, argv[1]) ? 0 : exit_wrong_output;
+#endif
   const bool help = argc == 2 && (flag == "--help" || flag == "-h");
   std::fprintf(help ? stdout : stderr, "%s\n", usage);
   return help ? 0 : exit_wrong_call;

@@ -46,7 +46,7 @@ ModelView::Bounds ModelView::measure(const ModelFile& file, const rig::Animation
   if (low.x > high.x) return {{}, 1, 0};
   const Vec3 size = high - low;
   // Room for a jump or a raised arm.
-  const float radius = 0.66f * std::max({size.x * 0.7f, size.y, size.z * 0.7f});
+  const float radius = std::max(0.66f * size.y, 0.48f * length({size.x, size.y * 0.5f, size.z}));
   return {(low + high) / 2, std::isnormal(radius) ? radius : 1, low.y};
 }
 

@@ -11,22 +11,35 @@ constexpr int most_smoothed_pixels = 700'000;
 // A lamp above the viewer's left shoulder, and some light from the sky.
 float light_on(Vec3 normal) {
   constexpr Vec3 lamp{-0.42f, 0.64f, 0.64f};
-  return 0.42f + 0.08f * normal.y + 0.55f * std::max(dot(normal, lamp), 0.f);
+  return 0.42f + 0.08f * normal.y + 0.52f * std::max(dot(normal, lamp), 0.f);
 }
 
-app::Pixel lit(Color color, float light) {
-  const auto channel = [&](float value, int shift) {
-    const float level = value * light;
-    return static_cast<app::Pixel>(level > 0 ? std::min(level, 1.f) * 255 : 0) << shift;
+// Red and blue are worked on together, as each has room for the other's carry.
+constexpr app::Pixel red_and_blue = 0xff00ff, green = 0xff00;
+
+app::Pixel to_pixel(Color color) {
+  const auto channel = [](float value) {
+    return static_cast<app::Pixel>(value > 0 ? std::min(value, 1.f) * 255 : 0);
   };
-  return app::opaque | channel(color.r, 16) | channel(color.g, 8) | channel(color.b, 0);
+  return channel(color.r) << 16 | channel(color.g) << 8 | channel(color.b);
+}
+
+app::Pixel lit(app::Pixel color, float light) {
+  const auto level = static_cast<app::Pixel>(static_cast<int>(light > 0 ? std::min(light, 1.f) * 256 : 0));
+  return ((color & red_and_blue) * level >> 8 & red_and_blue) | ((color & green) * level >> 8 & green);
+}
+
+// Where the edge from a higher point to a lower one crosses a row. Triangles that share the edge get the
+// same answer, so no hole opens between them.
+float crossing(Vec2 top, Vec2 bottom, float y) {
+  return top.x + (bottom.x - top.x) * ((y - top.y) / (bottom.y - top.y));
 }
 
 // Twice the signed area.
 float area(Vec2 a, Vec2 b, Vec2 c) { return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x); }
 
 int clamped(float place, int most) {
-  return static_cast<int>(std::clamp(place, 0.f, static_cast<float>(most)));
+  return place > 0 ? static_cast<int>(std::min(place, static_cast<float>(most))) : 0;
 }
 
 }  // namespace
@@ -72,53 +85,56 @@ void Rasterizer::draw_primitive(const app::Canvas& canvas, const Orbit& camera, 
       corners[i] = {*places_[index[i]], -1 / seen_[index[i]].z,
                     light_on(dot(normal, face) < 0 ? -normal : normal)};
     }
-    fill(corners, primitive.base_color);
+    fill(corners, to_pixel(primitive.base_color));
   }
 }
 
-void Rasterizer::fill(const std::array<Corner, 3>& corners, Color color) {
-  const auto& [a, b, c] = corners;
+void Rasterizer::fill(std::array<Corner, 3> corners, app::Pixel color) {
+  std::ranges::sort(corners, {}, [](const Corner& corner) { return corner.place.y; });
+  const Corner &a = corners[0], &b = corners[1], &c = corners[2];
   const float whole = area(a.place, b.place, c.place);
   if (!std::isnormal(whole)) return;
-  const auto [x_low, x_high] = std::minmax({a.place.x, b.place.x, c.place.x});
-  const auto [y_low, y_high] = std::minmax({a.place.y, b.place.y, c.place.y});
-  const int left = clamped(x_low, width_), right = clamped(x_high + 1, width_);
-  const int bottom = clamped(y_high + 1, height_);
-  const float inverse = 1 / whole;
-  // A little overlap, so that rounding leaves no hole along a shared edge.
-  constexpr float inside = -1e-4f;
-  for (int y = clamped(y_low, height_); y < bottom; ++y) {
-    Sample* const row = samples_.data() + static_cast<std::ptrdiff_t>(y) * width_;
-    for (int x = left; x < right; ++x) {
-      const Vec2 place{static_cast<float>(x) + 0.5f, static_cast<float>(y) + 0.5f};
-      const float u = area(place, b.place, c.place) * inverse;
-      const float v = area(a.place, place, c.place) * inverse;
-      const float w = 1 - u - v;
-      if (!(u > inside && v > inside && w > inside)) continue;
-      const float nearness = u * a.nearness + v * b.nearness + w * c.nearness;
-      if (nearness > row[x].nearness)
-        row[x] = {nearness, lit(color, u * a.light + v * b.light + w * c.light)};
+  const auto gradient = [&](float Corner::* value) {
+    const Vec2 to_b = b.place - a.place, to_c = c.place - a.place;
+    return (Vec2{to_c.y, -to_c.x} * (b.*value - a.*value) - Vec2{to_b.y, -to_b.x} * (c.*value - a.*value)) /
+           whole;
+  };
+  const Vec2 nearing = gradient(&Corner::nearness), lighting = gradient(&Corner::light);
+
+  const int bottom = clamped(c.place.y + 0.5f, height_);
+  for (int row = clamped(a.place.y + 0.5f, height_); row < bottom; ++row) {
+    const float y = static_cast<float>(row) + 0.5f;
+    const float long_edge = crossing(a.place, c.place, y);
+    const float short_edge = y <= b.place.y ? crossing(a.place, b.place, y) : crossing(b.place, c.place, y);
+    const int left = clamped(std::min(long_edge, short_edge) + 0.5f, width_);
+    const int right = clamped(std::max(long_edge, short_edge) + 0.5f, width_);
+    const Vec2 start = Vec2{static_cast<float>(left) + 0.5f, y} - a.place;
+    float nearness = a.nearness + nearing.x * start.x + nearing.y * start.y;
+    float light = a.light + lighting.x * start.x + lighting.y * start.y;
+    Sample* const line = samples_.data() + static_cast<std::ptrdiff_t>(row) * width_;
+    for (int x = left; x < right; ++x, nearness += nearing.x, light += lighting.x) {
+      if (nearness > line[x].nearness) line[x] = {nearness, lit(color, light)};
     }
   }
 }
 
 void Rasterizer::resolve(app::Image& image) const {
-  // Red and blue are summed together, as each has room for the other's carry.
-  constexpr app::Pixel red_and_blue = 0xff00ff, green = 0xff00;
-  const int shift = density_ == 2 ? 2 : 0;
-  for (int y = 0; y < height_ / density_; ++y) {
-    for (int x = 0; x < width_ / density_; ++x) {
+  // Without smoothing, the four samples of a pixel are one and the same.
+  const int last = density_ - 1;
+  const app::Size size{width_ / density_, height_ / density_};
+  for (int y = 0; y < size.height; ++y) {
+    const Sample* upper = samples_.data() + static_cast<std::ptrdiff_t>(y) * density_ * width_;
+    const Sample* lower = upper + static_cast<std::ptrdiff_t>(last) * width_;
+    for (int x = 0; x < size.width; ++x, upper += last + 1, lower += last + 1) {
+      if (upper[0].nearness + upper[last].nearness + lower[0].nearness + lower[last].nearness == 0) continue;
       app::Pixel& pixel = image.at(left_ + x, top_ + y);
       app::Pixel outer = 0, middle = 0;
-      for (int row = y * density_; row < (y + 1) * density_; ++row) {
-        const Sample* const line = samples_.data() + static_cast<std::ptrdiff_t>(row) * width_;
-        for (int at = x * density_; at < (x + 1) * density_; ++at) {
-          const app::Pixel color = line[at].nearness > 0 ? line[at].color : pixel;
-          outer += color & red_and_blue;
-          middle += color & green;
-        }
+      for (const Sample& sample : {upper[0], upper[last], lower[0], lower[last]}) {
+        const app::Pixel color = sample.nearness > 0 ? sample.color : pixel;
+        outer += color & red_and_blue;
+        middle += color & green;
       }
-      pixel = app::opaque | (outer >> shift & red_and_blue) | (middle >> shift & green);
+      pixel = app::opaque | (outer / 4 & red_and_blue) | (middle / 4 & green);
     }
   }
 }

@@ -28,7 +28,7 @@ class Rasterizer {
 
   void draw_primitive(const app::Canvas& canvas, const Orbit& camera, const Primitive& primitive,
                       const Surface& surface);
-  void fill(const std::array<Corner, 3>& corners, Color color);
+  void fill(std::array<Corner, 3> corners, app::Pixel color);
   void resolve(app::Image& image) const;
 
   int left_ = 0, top_ = 0;      // in the image
