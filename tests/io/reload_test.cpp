@@ -67,6 +67,9 @@ TEST(Reload, NamesakesAreToldApartByTheirParentsOrElseRefused) {
           {0, 0, 5, 6})),
       "6");
 
+  Bound left_only(exported(arms, {0, 0, 1, 0}), 2);
+  EXPECT_THAT(left_only.after(exported(arms, {0, 0, 0, 2})), HasSubstr("cannot be told from others"));
+
   Bound nameless(exported("{}, {}", {1, 2}), 1);
   EXPECT_EQ(nameless.after(exported("{}, {}", {3, 4})), "4");
   EXPECT_THAT(nameless.after(exported("{}, {}, {}", {5, 6, 7})), HasSubstr("cannot be told from others"));

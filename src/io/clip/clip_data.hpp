@@ -13,6 +13,7 @@
 
 #include <twixt/io/clip.hpp>
 #include "io/clip/cache.hpp"
+#include "io/gltf/node_identity.hpp"
 #include "io/text/spelling.hpp"
 
 // A clip as its file has it. Tracks are built from this, so a clip samples the same after a save.
@@ -90,8 +91,8 @@ struct TrackData {
 
   Notes notes;
   Notes after_keys;
-  /// Of the glTF node that it came from, as in gltf::NodeOutline. It is not saved.
-  std::uint64_t lineage = 0;
+  /// Of the glTF node that it came from. It is not saved.
+  gltf::NodeIdentity node;
   /// Its Tracks, and those that play one cycle of it.
   Cache<TrackSettings> cache, one_cycle_cache;
 

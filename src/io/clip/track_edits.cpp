@@ -20,7 +20,7 @@ void carry_over(const TrackData& old, TrackData& track) {
   track.after_keys = old.after_keys;
   track.names_interpolation = old.names_interpolation;
   track.names_hold_ends = old.names_hold_ends;
-  track.lineage = old.lineage;
+  track.node = old.node;
   track.length_unit = old.length_unit;
   track.key_notes = old.key_notes;
 

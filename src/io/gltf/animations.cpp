@@ -142,7 +142,7 @@ class AnimationReader {
       const NodeOutline::Node& node = outline_.nodes[pointer->index];
       type = node_property_type(pointer->property);
       morph_targets = type == TrackType::floats ? node.morph_targets : 0;
-      track.lineage = node.lineage;
+      track.node = node.identity;
       track.options.label = document_.text(node.name).value_or("");
     } else if (pointer) {
       if (pointer->list == "/meshes" && pointer->property == "/weights") type = TrackType::floats;

@@ -1,6 +1,7 @@
 #include "io/gltf/nodes.hpp"
 
 #include <functional>
+#include <map>
 #include <string>
 
 namespace twixt::io::gltf {
@@ -43,14 +44,16 @@ NodeOutline::NodeOutline(Document& document) {
     for (const Json mesh : meshes->elements()) morph_targets.push_back(count_morph_targets(mesh));
   }
   const std::vector<Json>& all = document.items(List::nodes);
+  std::vector<std::uint64_t> names;
   for (const Json json : all) {
     Node& node = nodes.emplace_back();
     if (const std::optional<Json> name = json.find("name"); name && name->is_string()) node.name = name;
-    node.lineage = std::hash<std::string>{}(node.name ? node.name->text() : "");
+    names.push_back(std::hash<std::string>{}(node.name ? node.name->text() : ""));
     const std::size_t mesh = whole_number(json.find("mesh")).value_or(morph_targets.size());
     if (mesh < morph_targets.size()) node.morph_targets = morph_targets[mesh];
   }
 
+  std::vector<std::uint64_t> lineages = names;
   std::vector<bool> has_parent(all.size());
   const auto children = find_children(all, has_parent);
   std::vector<std::size_t> pending;
@@ -61,11 +64,20 @@ NodeOutline::NodeOutline(Document& document) {
     const std::size_t parent = pending.back();
     pending.pop_back();
     for (const std::size_t child : children[parent]) {
-      nodes[child].lineage = combine(nodes[parent].lineage, nodes[child].lineage);
+      lineages[child] = combine(lineages[parent], names[child]);
       pending.push_back(child);
     }
   }
-  for (const Node& node : nodes) layout = combine(layout, node.lineage);
+
+  std::map<std::uint64_t, std::size_t> name_counts;
+  std::map<std::uint64_t, std::size_t> lineage_counts;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    ++name_counts[names[i]];
+    ++lineage_counts[lineages[i]];
+    layout = combine(layout, lineages[i]);
+  }
+  for (std::size_t i = 0; i < all.size(); ++i)
+    nodes[i].identity = {name_counts[names[i]] > 1, lineage_counts[lineages[i]] > 1 ? 0 : lineages[i]};
   layout = layout << 1U | 1U;
 }
 

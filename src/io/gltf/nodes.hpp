@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/gltf/document.hpp"
+#include "io/gltf/node_identity.hpp"
 
 namespace twixt::io::gltf {
 
@@ -17,14 +18,13 @@ struct NodeOutline {
   struct Node {
     std::optional<Json> name{};
     std::size_t morph_targets = 0;
-    /// A hash of its name and its ancestors', which tells namesakes apart.
-    std::uint64_t lineage = 0;
+    NodeIdentity identity{};
   };
 
   explicit NodeOutline(Document& document);
 
   std::vector<Node> nodes;
-  /// A hash of every lineage in order, and never 0.
+  /// A hash of every node's name and ancestors, in order, and never 0.
   std::uint64_t layout = 0;
 };
 

@@ -16,7 +16,7 @@ void TrackFollower::index_tracks() {
         if (clip == &after_) namesakes.after.push_back(track);
       };
       add(0);
-      if (track->lineage != 0) add(track->lineage);
+      if (track->node.lineage != 0) add(track->node.lineage);
     }
   }
 }
@@ -40,8 +40,11 @@ Result<std::string> TrackFollower::follow(const std::string& name) {
     return index_.at({pointer->list, pointer->property, label, lineage});
   };
   const auto is_unique = [](const Namesakes& found) { return found.before == 1 && found.after.size() == 1; };
-  if (!label.empty() && is_unique(namesakes(0))) return namesakes(0).after[0]->name;
-  if (is_unique(namesakes(old.lineage))) return namesakes(old.lineage).after[0]->name;
+  if (const Namesakes& named = namesakes(0);
+      !label.empty() && is_unique(named) && !old.node.has_namesake && !named.after[0]->node.has_namesake)
+    return named.after[0]->name;
+  if (const Namesakes& related = namesakes(old.node.lineage); old.node.lineage != 0 && is_unique(related))
+    return related.after[0]->name;
 
   const std::string owner = label.empty() ? "a node with no name" : cite(label);
   if (namesakes(0).after.empty())

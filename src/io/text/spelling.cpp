@@ -18,9 +18,17 @@ constexpr double milliseconds_per_second = 1000;
 constexpr float hex_scale = 255;
 constexpr int hex_base = 16;
 
+struct SignedNumber {
+  detail::Decimal size;
+  bool negative = false;
+};
+
+Error too_large(const char* what, std::string_view text) {
+  return Error{"the " + std::string(what) + ' ' + cite(text) + " is too large"};
+}
+
 /// Reads the number that `rest` starts with, and leaves what follows it.
-template <class Number>
-Result<Number> take_number(std::string_view& rest, const char* expected) {
+Result<SignedNumber> take_number(std::string_view& rest, const char* expected) {
   constexpr std::string_view typographic_minus = "\xE2\x88\x92";
   const std::string_view whole = rest;
   rest = trim(rest);
@@ -34,10 +42,7 @@ Result<Number> take_number(std::string_view& rest, const char* expected) {
   if (rest.starts_with(',')) {
     return Error{cite(whole) + " has a comma in it; write numbers with a decimal point and no separators"};
   }
-  const auto value =
-      static_cast<Number>(std::is_same_v<Number, float> ? number.to_float() : number.to_double());
-  if (std::isinf(value)) return Error{"the number " + cite(whole) + " is too large"};
-  return negative ? -value : value;
+  return SignedNumber{number, negative};
 }
 
 constexpr std::array<std::string_view, 10> unit_words{"",        "s",  "sec",  "secs",        "second",
@@ -77,6 +82,17 @@ std::optional<TimeUnit> find_unit(std::string_view text) {
                   static_cast<std::uint16_t>(capitals_of(word))};
 }
 
+/// Past this, a double cannot tell ticks apart with room to spare, so whole units are counted separately.
+constexpr double long_seconds = 1 << 22;
+
+Time to_time(const detail::Decimal& count, double units_per_second) {
+  const double estimate = count.to_double() / units_per_second;
+  if (estimate < long_seconds || count.exponent != 0 || estimate > 0x1p40) return seconds(estimate);
+  const auto whole = static_cast<std::int64_t>(detail::Decimal{.whole = count.whole}.to_double());
+  return frames(whole, units_per_second) +
+         seconds(detail::Decimal{.fraction = count.fraction}.to_double() / units_per_second);
+}
+
 void append_count(std::string& out, Time time, double units_per_second) {
   // Ten decimals of a second tell any two ticks apart.
   constexpr int most_decimals = 10;
@@ -97,9 +113,12 @@ void append_count(std::string& out, Time time, double units_per_second) {
 
 Result<float> parse_float(std::string_view text) {
   std::string_view rest = text;
-  Result<float> value = take_number<float>(rest, "a number");
-  if (value && !rest.empty()) return Error{cite(text) + " is not a number"};
-  return value;
+  const Result<SignedNumber> number = take_number(rest, "a number");
+  if (!number) return number.error();
+  const float size = number->size.to_float();
+  if (std::isinf(size)) return too_large("number", text);
+  if (!rest.empty()) return Error{cite(text) + " is not a number"};
+  return number->negative ? -size : size;
 }
 
 void append_float(std::string& out, float value) {
@@ -110,14 +129,13 @@ void append_float(std::string& out, float value) {
 Result<WrittenTime> parse_written_time(std::string_view text) {
   constexpr const char* expected = R"(a time, such as 1.5, "1.5s" or "1500ms")";
   std::string_view rest = text;
-  const Result<double> count = take_number<double>(rest, expected);
+  const Result<SignedNumber> count = take_number(rest, expected);
   if (!count) return count.error();
   const std::optional<TimeUnit> unit = find_unit(rest);
   if (!unit) return Error{cite(text) + " is not " + expected};
-  const Time time = seconds(*count / units_in_a_second(*unit));
-  if (std::abs(time.ticks()) >= Time::endless().ticks())
-    return Error{"the time " + cite(text) + " is too large"};
-  return WrittenTime{time, *unit};
+  const Time time = to_time(count->size, units_in_a_second(*unit));
+  if (time == Time::endless()) return too_large("time", text);
+  return WrittenTime{count->negative ? -time : time, *unit};
 }
 
 void append_time(std::string& out, WrittenTime time) {
@@ -138,8 +156,13 @@ Result<Time> parse_time(std::string_view text) {
 
 std::string format_seconds(Time time) {
   std::string text;
-  append_count(text, time, 1);
-  return text;
+  const double size = std::abs(time.seconds());
+  if (!(size >= long_seconds) || std::isinf(size)) {
+    append_count(text, time, 1);
+    return text;
+  }
+  append_count(text, Time::from_ticks(std::abs(time.ticks() % Time::ticks_per_second)), 1);
+  return text.replace(0, 1, std::to_string(time.ticks() / Time::ticks_per_second));
 }
 
 Result<HexColor> parse_hex_color(std::string_view text) {
