@@ -154,8 +154,9 @@ void convert(const Arguments& arguments) {
   }
   Clip clip = load_one(arguments.file, arguments.clip);
   std::error_code no_output_yet;
-  if (!std::filesystem::equivalent(arguments.file, output, no_output_yet)) clip.remove_comments();
-  require(clip.save(output), output);
+  if (!std::filesystem::equivalent(to_path(arguments.file), to_path(output), no_output_yet))
+    clip.remove_comments();
+  require(clip.save(to_path(output)), output);
 }
 
 }  // namespace twixt::cli

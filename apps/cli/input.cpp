@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "cli/text.hpp"
-#include "common/command_line.hpp"
 
 namespace twixt::cli {
 namespace {
@@ -18,7 +17,7 @@ void print_faults(const std::string& file, io::Report report) {
                      [](const Error& a, const Error& b) {
                        return std::pair(a.line, a.column) < std::pair(b.line, b.column);
                      });
-  for (const Error& fault : faults) std::cerr << io::describe(file, fault) + '\n';
+  for (const Error& fault : faults) std::cerr << io::describe(to_path(file), fault) + '\n';
 }
 
 std::size_t choose(const std::vector<Clip>& clips, const std::string& choice, const std::string& file) {
@@ -44,7 +43,7 @@ std::size_t choose(const std::vector<Clip>& clips, const std::string& choice, co
 
 std::optional<std::vector<Clip>> try_load(const std::string& file) {
   io::Report report;
-  Result<std::vector<Clip>> clips = io::load_clips(file, &report);
+  Result<std::vector<Clip>> clips = io::load_clips(to_path(file), &report);
   print_faults(file, std::move(report));
   return clips ? std::optional(std::move(*clips)) : std::nullopt;
 }
@@ -58,14 +57,13 @@ std::vector<Clip> load(const std::string& file) {
 std::optional<io::Model> try_load_model(const std::string& file) {
   // A pipe cannot be read again.
   std::error_code unknown;
-  if (!std::filesystem::is_regular_file(file, unknown)) return std::nullopt;
-  Result<io::Model> model = io::load_model(file);
+  if (!std::filesystem::is_regular_file(to_path(file), unknown)) return std::nullopt;
+  Result<io::Model> model = io::load_model(to_path(file));
   if (model) return std::move(*model);
-  const std::string extension = app::lowercase_extension(file);
-  if (extension == ".gltf" || extension == ".glb") {
+  if (!model.error().message.starts_with("this is not a glTF model")) {
     Error warning = model.error();
     warning.message.insert(0, "warning: no skeleton is shown: ");
-    std::cerr << io::describe(file, warning) + '\n';
+    std::cerr << io::describe(to_path(file), warning) + '\n';
   }
   return std::nullopt;
 }
@@ -83,7 +81,7 @@ std::vector<float> value_at(const Clip& clip, const ClipTrack& track, Time time)
 }
 
 void require(const Result<void>& result, const std::string& file) {
-  if (!result) throw std::runtime_error(io::describe(file, result.error()));
+  if (!result) throw std::runtime_error(io::describe(to_path(file), result.error()));
 }
 
 }  // namespace twixt::cli

@@ -3,6 +3,7 @@
 #include <twixt/io.hpp>
 #include <twixt/io/model.hpp>
 
+#include <filesystem>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -12,6 +13,11 @@ namespace twixt::cli {
 
 /// Thrown once a file's faults are on stderr, to end the command with nothing more said.
 struct Reported {};
+
+/// An argument as a path. Arguments are UTF-8, which MinGW would not take a `std::string` for.
+inline std::filesystem::path to_path(const std::string& file) {
+  return std::u8string(file.begin(), file.end());
+}
 
 /// The clips of a file. Its faults and warnings go to stderr.
 std::optional<std::vector<Clip>> try_load(const std::string& file);

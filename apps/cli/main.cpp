@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/input.hpp"
 #include "common/command_line.hpp"
 
@@ -120,4 +121,7 @@ class CommandLine {
 }  // namespace
 }  // namespace twixt::cli
 
-int main(int argc, char** argv) { return twixt::cli::CommandLine().run(argc, argv); }
+int main(int argc, char** argv) {
+  twixt::cli::prepare_console();
+  return twixt::cli::CommandLine().run(argc, argv);
+}

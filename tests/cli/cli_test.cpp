@@ -142,6 +142,16 @@ TEST_F(Cli, ConvertWritesAClipThatSamplesTheSame) {
   EXPECT_EQ(output("sample smile.json --fps 7"), output("sample robot.glb --clip Smile --fps 7"));
 }
 
+TEST_F(Cli, ArgumentsAndPathsMayBeInAnyScript) {
+  scratch_.write("данные/波 🌊.json", read("ramp.json"));
+  output("convert 'данные/波 🌊.json' данные/é波.json");
+  EXPECT_THAT(read("данные/é波.json"), HasSubstr("\"keys\""));
+  EXPECT_EQ(output("check данные/é波.json"), "данные/é波.json: ok\n");
+  output("plot данные/é波.json --track 波 -o график.svg");
+  EXPECT_THAT(read("график.svg"), HasSubstr("波"));
+  expect_failure(1, "info нет.json", "нет.json: cannot read");
+}
+
 TEST_F(Cli, ConvertDropsCommentsOnlyFromACopy) {
   const std::string original = read("commented.json");
   output("convert commented.json copy.json");

@@ -280,6 +280,18 @@ TEST(ClipFile, TheLimitsAreEnforced) {
   EXPECT_THAT(Clip::load(scratch / "huge.json").error().message, HasSubstr("limit of 536870912 bytes"));
 }
 
+TEST(TimeText, LongTimesKeepEveryTick) {
+  EXPECT_EQ(value_of(io::parse_time("10000000000.5")), Time(10'000'000'000s) + 500ms);
+  EXPECT_EQ(value_of(io::parse_time("-9000000000001ms")), -Time(9'000'000'000'001ms));
+  EXPECT_EQ(io::format_seconds(-Time(9'000'000'000'001ms)), "-9000000000.001");
+  for (std::int64_t ticks = 1; ticks < INT64_MAX / 3; ticks = ticks * 3 - 1) {
+    for (const Time time : {Time::from_ticks(ticks), Time::from_ticks(-ticks)})
+      EXPECT_EQ(value_of(io::parse_time(io::format_seconds(time))), time);
+  }
+}
+
+// It makes its locales with glibc's localedef.
+#ifdef __GLIBC__
 TEST(ClipFile, TheLocaleChangesNothingAndIsNotChanged) {
   const std::string text = sample_text("clips/version-1.json");
   const std::string expected = behaviour(parsed(text));
@@ -308,6 +320,7 @@ TEST(ClipFile, TheLocaleChangesNothingAndIsNotChanged) {
   }
   unsetenv("LOCPATH");
 }
+#endif
 
 }  // namespace
 }  // namespace twixt::test

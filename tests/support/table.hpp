@@ -1,6 +1,6 @@
 #pragma once
 
-#include <charconv>
+#include <cstdlib>
 #include <fstream>
 #include <map>
 #include <sstream>
@@ -19,10 +19,10 @@ struct Row {
 
   double number(const std::string& column) const {
     const std::string& cell = text(column);
-    double value = 0;
-    const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
-    if (error != std::errc{} || end != cell.data() + cell.size())
-      throw std::runtime_error("not a number: " + cell);
+    // libc++ has no from_chars for a double before version 20.
+    char* end = nullptr;
+    const double value = std::strtod(cell.c_str(), &end);
+    if (cell.empty() || end != cell.c_str() + cell.size()) throw std::runtime_error("not a number: " + cell);
     return value;
   }
 

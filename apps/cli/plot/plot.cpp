@@ -3,12 +3,8 @@
 #include <filesystem>
 #include <iostream>
 
-#ifndef _WIN32
-#include <sys/ioctl.h>
-#include <unistd.h>
-#endif
-
 #include "cli/commands.hpp"
+#include "cli/console.hpp"
 #include "cli/input.hpp"
 #include "cli/plot/drawing.hpp"
 #include "cli/text.hpp"
@@ -27,14 +23,12 @@ struct Terminal {
 
 Terminal find_terminal() {
   Terminal terminal;
-#ifndef _WIN32
   constexpr std::size_t narrowest = 40;
   constexpr std::size_t widest = 120;
-  if (winsize size{}; ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0) {
-    if (size.ws_col > 0) terminal.columns = std::clamp<std::size_t>(size.ws_col, narrowest, widest);
+  if (const std::optional<int> columns = terminal_columns()) {
+    if (*columns > 0) terminal.columns = std::clamp(static_cast<std::size_t>(*columns), narrowest, widest);
     terminal.colored = std::getenv("NO_COLOR") == nullptr;
   }
-#endif
   return terminal;
 }
 
@@ -42,7 +36,7 @@ bool looks_like_file(const std::string& input) {
   std::error_code unknown;
   const bool has_path_marks =
       input.find_first_of("./\\") != std::string::npos && input.find('(') == std::string::npos;
-  return has_path_marks || std::filesystem::exists(input, unknown);
+  return has_path_marks || std::filesystem::exists(to_path(input), unknown);
 }
 
 bool is_chosen(const ClipTrack& track, const std::vector<std::string>& choices) {
@@ -62,7 +56,8 @@ std::size_t add_tracks(const std::string& file, const Arguments& arguments, std:
         file + (arguments.tracks.empty() ? " has no tracks" : " has no track that --track matches"));
 
   const bool by_file = clip.name().empty() || arguments.inputs.size() > 1;
-  const std::string source = by_file ? std::filesystem::path(file).filename().string() : clip.name();
+  const std::u8string file_name = to_path(file).filename().u8string();
+  const std::string source = by_file ? std::string(file_name.begin(), file_name.end()) : clip.name();
   const std::size_t shown = std::min(tracks.size(), most_charts - charts.size());
   for (std::size_t i = 0; i < shown; ++i) charts.push_back(track_chart(clip, tracks[i], source));
   return tracks.size() - shown;
@@ -99,7 +94,7 @@ void plot(const Arguments& arguments) {
   const std::vector<Chart> charts = make_charts(arguments);
   if (arguments.output) {
     const Drawing drawing = lay_out(charts);
-    require(io::save_file(*arguments.output, format == ".svg" ? to_svg(drawing) : to_png(drawing)),
+    require(io::save_file(to_path(*arguments.output), format == ".svg" ? to_svg(drawing) : to_png(drawing)),
             *arguments.output);
     return;
   }

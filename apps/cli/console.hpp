@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+// What differs between the terminals of Windows and of other systems.
+namespace twixt::cli {
+
+/// Makes standard output and error take UTF-8 and colour codes, and write the same bytes on every system.
+void prepare_console();
+
+/// Nothing unless standard output is a terminal. It is 0 for one that does not know its width.
+std::optional<int> terminal_columns();
+
+}  // namespace twixt::cli
