@@ -14,5 +14,5 @@ list(TRANSFORM aliases REPLACE ".+=(.+)" "-u \\1 '-Wl,-Xlink=-alternatename:\\0'
 list(JOIN aliases " " aliases)
 set(CMAKE_CXX_STANDARD_LIBRARIES_INIT "")
 string(JOIN " " CMAKE_CXX_LINK_EXECUTABLE
-  clang++-19 --target=${mingw} -fuse-ld=lld -static -pthread -L${gcc} ${aliases} -Wl,-Xlink=-force:unresolved
+  clang++-19 --target=${mingw} -fuse-ld=lld-19 -static -pthread -L${gcc} ${aliases} -Wl,-Xlink=-force:unresolved
   <OBJECTS> <LINK_LIBRARIES> -o <TARGET>)
