@@ -118,10 +118,10 @@ Error CssScanner::expected(std::string_view what) {
 }
 
 std::string quoted(std::string_view text) {
-  constexpr std::size_t longest = 40;
+  constexpr std::size_t most_quoted = 40;
   std::string out = "\"";
-  for (const char c : text.substr(0, longest)) out += c >= ' ' && c <= '~' ? c : '?';
-  return out + (text.size() > longest ? "...\"" : "\"");
+  for (const char c : text.substr(0, most_quoted)) out += c >= ' ' && c <= '~' ? c : '?';
+  return out + (text.size() > most_quoted ? "...\"" : "\"");
 }
 
 }  // namespace twixt::detail

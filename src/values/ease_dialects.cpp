@@ -16,7 +16,7 @@ namespace twixt::detail {
 
 namespace {
 
-using Kind = ForeignName::Kind;
+using NameKind = ForeignName::Kind;
 
 // The words of a name in lower case, from which those that are understood are taken.
 class Words {
@@ -97,18 +97,19 @@ ForeignName back_or_elastic(Curve family, Side side, std::string_view scope, std
   const bool back = family == Curve::in_back;
   const bool dotted = name.find('.') != std::string_view::npos;
   if (dotted && scope.empty() && (!is_capital(name[0]) || name.ends_with(".config")))
-    return {back ? Kind::gsap_back : Kind::gsap_elastic, penner, side};
+    return {back ? NameKind::gsap_back : NameKind::gsap_elastic, penner, side};
 
   if (back) {
-    if (!name.ends_with(".easeInOut")) return {Kind::plain, penner};
-    return {Kind::ambiguous, penner, side, "GSAP 3 overshoots less than GSAP 2 and Phaser do"};
+    if (!name.ends_with(".easeInOut")) return {NameKind::plain, penner};
+    return {NameKind::ambiguous, penner, side, "GSAP 3 overshoots less than GSAP 2 and Phaser do"};
   }
   constexpr float tween_js_period = 0.4f;
-  if (dotted && scope == "TWEEN.Easing.") return {Kind::plain, ease::elastic(side, 1, tween_js_period)};
-  if (dotted) return {Kind::ambiguous, penner, side, "GSAP, tween.js and Phaser each give it another period"};
+  if (dotted && scope == "TWEEN.Easing.") return {NameKind::plain, ease::elastic(side, 1, tween_js_period)};
+  if (dotted)
+    return {NameKind::ambiguous, penner, side, "GSAP, tween.js and Phaser each give it another period"};
   if (scope == "Ease.")
-    return {Kind::ambiguous, penner, side, "DOTween gives it an amplitude of 1.70158, and others 1"};
-  return {Kind::plain, penner};
+    return {NameKind::ambiguous, penner, side, "DOTween gives it an amplitude of 1.70158, and others 1"};
+  return {NameKind::plain, penner};
 }
 
 }  // namespace
@@ -119,28 +120,28 @@ ForeignName find_foreign_name(std::string_view name) {
   Words words(name);
   const bool says_ease = words.take("ease");
   if (words.take({"cubic", "bezier"}) || words.take("cubicbezier"))
-    return {words.empty() ? Kind::bezier : Kind::unknown};
+    return {words.empty() ? NameKind::bezier : NameKind::unknown};
 
   if (name.ends_with(".config")) words.take("config");
   const std::optional<Side> side = words.take_side();
-  const bool none = words.take("none");
+  const bool says_none = words.take("none");
   const bool linear = words.take("linear") || words.take("power0");
-  if (none || linear) return {words.empty() ? Kind::plain : Kind::unknown, ease::linear};
-  if (words.empty() && says_ease && side) return {Kind::plain, css_ease(*side)};
+  if (says_none || linear) return {words.empty() ? NameKind::plain : NameKind::unknown, ease::linear};
+  if (words.empty() && says_ease && side) return {NameKind::plain, css_ease(*side)};
 
   const std::string* word = words.only();
   if (word == nullptr) return {};
   if (const auto power = gsap_power(*word))
-    return {Kind::plain, Ease{with_side(*power, side.value_or(Side::out))}};
+    return {NameKind::plain, Ease{with_side(*power, side.value_or(Side::out))}};
   const std::optional<Curve> family = find_family(*word);
   if (!family) return {};
   if (!side) {
-    return {Kind::ambiguous, Ease{with_side(*family, Side::out)}, Side::out,
+    return {NameKind::ambiguous, Ease{with_side(*family, Side::out)}, Side::out,
             "it names no side, and libraries differ on which they take"};
   }
   if (family == Curve::in_back || family == Curve::in_elastic)
     return back_or_elastic(*family, *side, scope, name);
-  return {Kind::plain, Ease{with_side(*family, *side)}};
+  return {NameKind::plain, Ease{with_side(*family, *side)}};
 }
 
 Ease gsap_back(Side side, float overshoot) {

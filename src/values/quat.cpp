@@ -25,7 +25,7 @@ Wide unit(const Wide& a) {
 
 Wide widen(const Quat& a) { return {a.x, a.y, a.z, a.w}; }
 
-Quat narrow(const Wide& a) {
+Quat to_quat(const Wide& a) {
   return {static_cast<float>(a[0]), static_cast<float>(a[1]), static_cast<float>(a[2]),
           static_cast<float>(a[3])};
 }
@@ -58,8 +58,8 @@ QuatPair<float> make_pair(const Quat& from, const Quat& to) {
   const Arc arc = arc_between(from, to);
   // Between equal ends it must hold their very bits, unless they are far from unit length.
   const bool holds = from == to && std::fabs(dot(widen(from), widen(from)) - 1) < 1e-6;
-  const Quat start = holds ? from : narrow(arc.start);
-  const Quat across = narrow(arc.across);
+  const Quat start = holds ? from : to_quat(arc.start);
+  const Quat across = to_quat(arc.across);
   return {{from.x, from.y, from.z, from.w},
           {to.x, to.y, to.z, to.w},
           {start.x, start.y, start.z, start.w},
@@ -79,8 +79,8 @@ bool is_finite(const Quat& a) { return is_finite(a.x) && is_finite(a.y) && is_fi
 Quat sum(const Quat& a, const Quat& b) {
   const auto [x, y, z, w] = unit(widen(a));
   const auto [i, j, k, r] = unit(widen(b));
-  return narrow({r * x + i * w + j * z - k * y, r * y + j * w + k * x - i * z, r * z + k * w + i * y - j * x,
-                 r * w - i * x - j * y - k * z});
+  return to_quat({r * x + i * w + j * z - k * y, r * y + j * w + k * x - i * z, r * z + k * w + i * y - j * x,
+                  r * w - i * x - j * y - k * z});
 }
 
 void subtract(const Quat& a, const Quat& b, double* out) {
@@ -93,7 +93,7 @@ Quat displace(const Quat& a, const double* by) {
   Wide moved = unit(widen(a));
   weigh(moved.data(), moved.data(), 1, by, 1, 4);
   // Halfway from q to -q nothing is left to normalise, and both are the same rotation.
-  return narrow(unit(dot(moved, moved) > 0 ? moved : widen(a)));
+  return to_quat(unit(dot(moved, moved) > 0 ? moved : widen(a)));
 }
 
 void slerp_rate(const Quat& from, const Quat& to, const Quat& value, double slope, double* out) {
