@@ -8,6 +8,10 @@ function(twixt_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic
                                              $<$<BOOL:${TWIXT_WERROR}>:-Werror>)
   endif()
+  # These blame the caller of std::stable_sort for a deprecated function that libstdc++ 12 calls inside it.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+  endif()
 endfunction()
 
 # Sets TWIXT_TARGETS_X86. The compiler is asked, since that holds however the target CPU was chosen.
