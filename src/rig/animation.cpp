@@ -14,7 +14,7 @@ namespace {
 std::vector<Cue> cues_in_order(std::span<const Cue> given, Ticks length) {
   std::vector<Cue> cues(given.begin(), given.end());
   for (Cue& cue : cues) cue.time = Time::from_ticks(std::clamp<Ticks>(cue.time.ticks(), 0, length));
-  std::stable_sort(cues.begin(), cues.end(), [](const Cue& a, const Cue& b) { return a.time < b.time; });
+  sort_by_time(cues);
   return cues;
 }
 
@@ -32,7 +32,8 @@ std::size_t bytes_of(const Track<T>* track) {
 }
 
 Result<void> check_sample(const char* call, const AnimationData& animation, Time time, const Pose& pose) {
-  if (!fits(pose, Access::data(animation.skeleton))) return wrong_pose(call, pose);
+  if (!fits(pose, RigAccess::data(animation.skeleton))) return wrong_pose(call, pose);
+  if (animation.wrong_reference) return refusal(call, wrong_reference_fault);
   if (!time.valid()) return refusal(call, "the time is not valid");
   return {};
 }
@@ -45,7 +46,7 @@ bool same_motion(const AnimationData& a, const AnimationData& b) {
   const Block* second = b.reference_blocks();
   if (first == second || !first || !second) return first == second;
   // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that must be the same.
-  return std::memcmp(first, second, bytes_of(Access::data(a.skeleton).rest)) == 0;
+  return std::memcmp(first, second, bytes_of(RigAccess::data(a.skeleton).rest)) == 0;
 }
 
 }  // namespace detail
@@ -60,7 +61,7 @@ Result<Animation> Animation::make(const Skeleton& skeleton, std::span<const Join
     return Error{"the length is negative, not finite or over 100 years"};
   }
   Result<detail::Frames> frames =
-      detail::read_keys(detail::Access::data(skeleton), joints, channels, settings.wrap, length);
+      detail::read_keys(detail::RigAccess::data(skeleton), joints, channels, settings.wrap, length);
   if (!frames) return frames.error();
   for (const Cue& cue : settings.cues) {
     if (cue.time.ticks() < 0 || cue.time.ticks() > length) {
@@ -93,45 +94,45 @@ std::size_t Animation::bytes() const {
 }
 
 Animation Animation::with_name(std::string name) const {
-  detail::AnimationData data = detail::Access::data(*this);
+  detail::AnimationData data = detail::RigAccess::data(*this);
   data.name = std::move(name);
   return Animation{std::move(data)};
 }
 
 Animation Animation::with_wrap(Wrap wrap) const {
-  detail::AnimationData data = detail::Access::data(*this);
+  detail::AnimationData data = detail::RigAccess::data(*this);
   data.wrap = wrap > Wrap::ping_pong ? Wrap::clamp : wrap;
   return Animation{std::move(data)};
 }
 
 Animation Animation::with_cues(std::span<const Cue> cues) const {
-  detail::AnimationData data = detail::Access::data(*this);
+  detail::AnimationData data = detail::RigAccess::data(*this);
   data.cues = detail::cues_in_order(cues, data.length);
   return Animation{std::move(data)};
 }
 
 Animation Animation::additive() const {
-  detail::AnimationData plain = detail::Access::data(*this);
+  detail::AnimationData plain = detail::RigAccess::data(*this);
   plain.reference.reset();
+  plain.wrong_reference = false;
   Pose first{skeleton()};
   sample(Animation{std::move(plain)}, {}, first);
-  return *additive(first);
+  return additive(first);
 }
 
-Result<Animation> Animation::additive(const Pose& reference) const {
-  if (!detail::fits(reference, detail::Access::data(skeleton())))
-    return detail::wrong_pose("additive", reference);
-  detail::AnimationData data = detail::Access::data(*this);
-  data.reference.emplace(Pose(reference));
+Animation Animation::additive(const Pose& reference) const {
+  detail::AnimationData data = detail::RigAccess::data(*this);
+  data.wrong_reference = !detail::fits(reference, detail::RigAccess::data(skeleton()));
+  data.reference.emplace(data.wrong_reference ? Pose{skeleton()} : Pose{reference});
   return Animation{std::move(data)};
 }
 
 Result<void> sample(const Animation& animation, Time time, Pose& pose) {
-  const detail::AnimationData& data = detail::Access::data(animation);
+  const detail::AnimationData& data = detail::RigAccess::data(animation);
   if (Result<void> checked = detail::check_sample("sample", data, time, pose); !checked) return checked;
   const detail::SkeletonData& skeleton = detail::skeleton_of(pose);
   const detail::Ticks local = detail::local_time(data, time.ticks());
-  detail::Block* const blocks = detail::Access::blocks(pose).data();
+  detail::Block* const blocks = detail::RigAccess::blocks(pose).data();
   detail::for_each_chunk(skeleton, [&](detail::Chunk chunk) {
     detail::sample_chunk(data, *skeleton.kernels, local, chunk, {blocks + chunk.first, nullptr, 1, nullptr});
   });
@@ -139,7 +140,7 @@ Result<void> sample(const Animation& animation, Time time, Pose& pose) {
 }
 
 Result<void> add(const Animation& animation, Time time, float weight, Pose& pose, const Mask& mask) {
-  const detail::AnimationData& data = detail::Access::data(animation);
+  const detail::AnimationData& data = detail::RigAccess::data(animation);
   const detail::SkeletonData& skeleton = detail::skeleton_of(pose);
   if (Result<void> checked = detail::check_sample("add", data, time, pose); !checked) return checked;
   if (Result<void> checked = detail::check_mask("add", mask, skeleton); !checked) return checked;
@@ -153,7 +154,7 @@ Result<void> add(const Animation& animation, Time time, float weight, Pose& pose
     detail::Sum sums[detail::chunk_blocks];
     skeleton.kernels->clear(sums, chunk.count);
     detail::sample_chunk(data, *skeleton.kernels, local, chunk, {nullptr, sums, 1, nullptr});
-    detail::Block* const blocks = detail::Access::blocks(pose).data() + chunk.first;
+    detail::Block* const blocks = detail::RigAccess::blocks(pose).data() + chunk.first;
     skeleton.kernels->add(sums, detail::influence_of(weight, mask, chunk.first), blocks, blocks, chunk.count);
   });
   return {};

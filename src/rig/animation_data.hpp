@@ -2,7 +2,9 @@
 
 #include <twixt/rig/animation.hpp>
 
+#include <numeric>
 #include <optional>
+#include <utility>
 
 #include "rig/data.hpp"
 #include "rig/frames.hpp"
@@ -15,6 +17,9 @@ inline constexpr Ticks longest_time = Ticks{1} << 61;
 // Past this, a scaled angle would lose its precision.
 inline constexpr float most_additive_weight = 1000;
 
+inline constexpr const char* wrong_reference_fault =
+    "the animation was made additive with a pose of another skeleton";
+
 struct AnimationData {
   Skeleton skeleton;
   twixt::detail::Shared<Frames> shared_frames;
@@ -23,10 +28,11 @@ struct AnimationData {
   std::optional<twixt::detail::Shared<Pose>> reference;  // what an additive one is the difference from
   std::vector<Cue> cues;
   std::string name;
+  bool wrong_reference = false;  // the one that was given did not fit
 
   const Frames& frames() const { return *shared_frames.operator->(); }
   const Block* reference_blocks() const {
-    return reference ? Access::blocks(*reference->operator->()).data() : nullptr;
+    return reference ? RigAccess::blocks(*reference->operator->()).data() : nullptr;
   }
 };
 
@@ -55,6 +61,22 @@ inline void sample_chunk(const AnimationData& animation, const RigKernels& kerne
                          Sink sink) {
   if (animation.reference) sink.reference = animation.reference_blocks() + chunk.first;
   sample_chunk(animation.frames(), kernels, local, chunk.index, sink);
+}
+
+// Items with one time keep their order. Clang warns of std::stable_sort in libstdc++ 12.
+template <class Item>
+void sort_by_time(std::vector<Item>& items) {
+  const auto earlier = [](const Item& a, const Item& b) { return a.time < b.time; };
+  if (std::is_sorted(items.begin(), items.end(), earlier)) return;
+  std::vector<std::size_t> order(items.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+    return items[a].time != items[b].time ? items[a].time < items[b].time : a < b;
+  });
+  std::vector<Item> sorted;
+  sorted.reserve(items.size());
+  for (const std::size_t index : order) sorted.push_back(std::move(items[index]));
+  items = std::move(sorted);
 }
 
 // True if the two always give the same pose.

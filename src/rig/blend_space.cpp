@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "rig/animation_data.hpp"
 #include "rig/blend_space_data.hpp"
-#include "rig/data.hpp"
 
 namespace twixt::rig {
 
@@ -16,6 +16,7 @@ std::string point_fault(std::span<const BlendPoint> points, std::size_t index) {
   const auto& [animation, position] = points[index];
   if (!usable(position.x) || !usable(position.y)) return std::string("its position") + not_usable;
   if (animation.skeleton() != points[0].animation.skeleton()) return "its animation is of another skeleton";
+  if (RigAccess::data(animation).wrong_reference) return wrong_reference_fault;
   if (animation.is_additive() != points[0].animation.is_additive())
     return "all animations must be additive, or none";
   for (std::size_t other = 0; other < index; ++other) {

@@ -14,7 +14,7 @@
 
 namespace twixt::rig::detail {
 
-struct Access {
+struct RigAccess {
   static const auto& data(const auto& handle) { return *handle.data_.operator->(); }
   static const MaskData* weights(const Mask& mask) { return mask.data_ ? mask.data_->operator->() : nullptr; }
   static auto& blocks(auto& pose) { return pose.blocks_; }
@@ -28,7 +28,7 @@ struct SkeletonData {
   std::vector<ExactMatrix> exact;
   std::vector<std::uint32_t> slots;  // by joint
   std::vector<Joint> joints;
-  std::vector<Channel> channels;
+  std::vector<FloatChannel> channels;
 
   std::uint32_t joint_slot(int joint) const { return slots[static_cast<std::size_t>(joint)]; }
   std::uint32_t channel_slot(int channel) const {
@@ -69,15 +69,15 @@ void for_each_chunk(const SkeletonData& skeleton, Body body) {
   }
 }
 
-inline const SkeletonData& skeleton_of(const Pose& pose) { return Access::data(pose.skeleton()); }
+inline const SkeletonData& skeleton_of(const Pose& pose) { return RigAccess::data(pose.skeleton()); }
 
 // False also for a pose that was moved from.
 inline bool fits(const Pose& pose, const SkeletonData& skeleton) {
-  return skeleton_of(pose).matches(skeleton) && Access::blocks(pose).size() == skeleton.rest.size();
+  return skeleton_of(pose).matches(skeleton) && RigAccess::blocks(pose).size() == skeleton.rest.size();
 }
 
 inline Influence influence_of(float weight, const Mask& mask, std::size_t first_block) {
-  const MaskData* data = Access::weights(mask);
+  const MaskData* data = RigAccess::weights(mask);
   return {weight, data ? data->weights.data() + first_block * block_lanes : nullptr};
 }
 

@@ -76,26 +76,26 @@ Quat normalized(Quat q) {
 
 }  // namespace detail
 
-Transform combine(const Transform& outer, const Transform& inner) {
-  const Vec3 s = outer.scale;
-  detail::Rotation turn = detail::widen(inner.rotation);
+Transform Transform::moved_by(const Transform& step) const {
+  const Vec3 s = scale;
+  detail::Rotation turn = detail::widen(step.rotation);
   // A mirror turns the other way about the two axes that it leaves alone.
   turn.v = {(s.y < 0) != (s.z < 0) ? -turn.v.x : turn.v.x, (s.z < 0) != (s.x < 0) ? -turn.v.y : turn.v.y,
             (s.x < 0) != (s.y < 0) ? -turn.v.z : turn.v.z};
-  return {detail::narrow(detail::widen(outer).point(detail::widen(inner.translation))),
-          detail::narrow(detail::unit(detail::widen(outer.rotation) * turn)),
-          {s.x * inner.scale.x, s.y * inner.scale.y, s.z * inner.scale.z}};
+  return {detail::narrow(detail::widen(*this).point(detail::widen(step.translation))),
+          detail::narrow(detail::unit(detail::widen(rotation) * turn)),
+          {s.x * step.scale.x, s.y * step.scale.y, s.z * step.scale.z}};
 }
 
-Mat4 to_matrix(const Transform& transform) {
-  const detail::Affine a = detail::widen(transform);
+Mat4 Transform::matrix() const {
+  const detail::Affine a = detail::widen(*this);
   const Vec3 x = detail::narrow(a.x), y = detail::narrow(a.y), z = detail::narrow(a.z);
-  const Vec3 t = transform.translation;
+  const Vec3 t = translation;
   return {{x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, t.x, t.y, t.z, 1}};
 }
 
-Vec3 transform_point(const Mat4& matrix, Vec3 point) {
-  return detail::narrow(detail::widen(matrix).point(detail::widen(point)));
+Vec3 Mat4::transform_point(Vec3 point) const {
+  return detail::narrow(detail::widen(*this).point(detail::widen(point)));
 }
 
 }  // namespace twixt::rig

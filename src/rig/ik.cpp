@@ -35,7 +35,7 @@ Rotation turn_between(Vector from, Vector to, Vector fallback = {}) {
 // A pose's joints, for turning.
 class Limb {
  public:
-  explicit Limb(Pose& pose) : skeleton_(skeleton_of(pose)), blocks_(Access::blocks(pose).data()) {}
+  explicit Limb(Pose& pose) : skeleton_(skeleton_of(pose)), blocks_(RigAccess::blocks(pose).data()) {}
 
   int parent(int joint) const { return skeleton_.joint(joint).parent; }
   Affine within(int joint, int ancestor) const { return relative_to(skeleton_, blocks_, joint, ancestor); }
@@ -74,7 +74,7 @@ struct Bones {
   Vector lower;
 };
 
-Bones bones_of(const Limb& joints, const Reach& limb) {
+Bones bones_of(const Limb& joints, const ReachSettings& limb) {
   const int space = joints.parent(limb.root);
   const Vector start = joints.within(limb.root, space).origin;
   const Vector middle = joints.within(limb.middle, space).origin;
@@ -82,7 +82,7 @@ Bones bones_of(const Limb& joints, const Reach& limb) {
 }
 
 // Turns the middle joint alone, until the tip is `distance` from the root or as near to that as it gets.
-void bend(Limb& joints, const Reach& limb, double distance, Vector pole) {
+void bend(Limb& joints, const ReachSettings& limb, double distance, Vector pole) {
   const Bones bones = bones_of(joints, limb);
   const double a = length(bones.upper), b = length(bones.lower);
   const std::optional<Affine> to_middle =
@@ -101,7 +101,7 @@ void bend(Limb& joints, const Reach& limb, double distance, Vector pole) {
 }
 
 // Turns the root alone: toward the goal, and then about that line toward the pole.
-void swing(Limb& joints, const Reach& limb, Vector goal, Vector pole) {
+void swing(Limb& joints, const ReachSettings& limb, Vector goal, Vector pole) {
   const Bones bones = bones_of(joints, limb);
   Rotation turn = turn_between(bones.upper + bones.lower, goal, cross(bones.upper, bones.lower));
   const Vector axis = unit(goal);
@@ -110,7 +110,7 @@ void swing(Limb& joints, const Reach& limb, Vector goal, Vector pole) {
 }
 
 // With bones that are scaled unevenly, a turn changes their lengths, and each round comes nearer.
-void solve_reach(Limb& joints, const Reach& limb, const Affine& from_model) {
+void solve_reach(Limb& joints, const ReachSettings& limb, const Affine& from_model) {
   constexpr int most_rounds = 16;
   constexpr double near_enough = 1e-6;
   const Vector start = bones_of(joints, limb).start;
@@ -144,7 +144,7 @@ Result<void> check_solver(const char* call, const Pose& pose, std::initializer_l
 
 }  // namespace detail
 
-Result<void> reach(Pose& pose, const Reach& limb) {
+Result<void> reach(Pose& pose, const ReachSettings& limb) {
   Result<void> checked = detail::check_solver("reach", pose, {limb.root, limb.middle, limb.tip},
                                               {limb.target, limb.pole.point.value_or(Vec3{})}, limb.weight);
   if (!checked) return checked;
@@ -167,7 +167,7 @@ Result<void> reach(Pose& pose, const Reach& limb) {
   return {};
 }
 
-Result<void> aim(Pose& pose, const Aim& look) {
+Result<void> aim(Pose& pose, const AimSettings& look) {
   if (Result<void> checked =
           detail::check_solver("aim", pose, {look.joint}, {look.target, look.forward}, look.weight);
       !checked) {

@@ -103,10 +103,7 @@ class CurveList {
 
  private:
   void add_sorted(Curve curve) {
-    const auto earlier = [](const Curve::Point& a, const Curve::Point& b) { return a.time < b.time; };
-    if (!std::is_sorted(curve.points.begin(), curve.points.end(), earlier)) {
-      std::stable_sort(curve.points.begin(), curve.points.end(), earlier);
-    }
+    sort_by_time(curve.points);
     curves_.push_back(std::move(curve));
   }
 

@@ -13,14 +13,14 @@ namespace {
 // A copy of a mask after `edit`, or with the first thing that went wrong.
 template <class Edit>
 MaskData edit_mask(const Mask& mask, float weight, Edit edit) {
-  const MaskData* old = Access::weights(mask);
+  const MaskData* old = RigAccess::weights(mask);
   if (!old) return {*Skeleton::make({}), {}, "Mask: it needs a skeleton; start from Mask(skeleton, weight)"};
   MaskData data = *old;
   if (!data.fault.empty()) return data;
   if (!(weight >= 0 && weight <= 1)) {
     data.fault = "Mask: the weight is not from 0 to 1";
   } else {
-    data.fault = edit(Access::data(data.skeleton), data.weights).error().message;
+    data.fault = edit(RigAccess::data(data.skeleton), data.weights).error().message;
   }
   return data;
 }
@@ -42,7 +42,7 @@ Result<void> weigh_subtree(const SkeletonData& skeleton, int top, float weight, 
 
 MaskData even_mask(const Skeleton& skeleton, float weight) {
   if (!(weight >= 0 && weight <= 1)) return {skeleton, {}, "Mask: the weight is not from 0 to 1"};
-  return {skeleton, std::vector<float>(Access::data(skeleton).rest.size() * block_lanes, weight)};
+  return {skeleton, std::vector<float>(RigAccess::data(skeleton).rest.size() * block_lanes, weight)};
 }
 
 }  // namespace

@@ -150,8 +150,9 @@ Frames pack(std::vector<Curve> curves, std::vector<EasedCurve> eased) {
   Frames frames;
   frames.eased = std::move(eased);
   const std::vector<FrameTable> tables = make_tables(bundles, frames);
-  std::stable_sort(bundles.begin(), bundles.end(), [](const Bundle& a, const Bundle& b) {
-    return std::pair(a.chunk(), a.table) < std::pair(b.chunk(), b.table);
+  std::sort(bundles.begin(), bundles.end(), [&](const Bundle& a, const Bundle& b) {
+    return std::tuple(a.chunk(), a.table, order(a.first())) <
+           std::tuple(b.chunk(), b.table, order(b.first()));
   });
 
   std::vector<std::uint32_t> offsets(tables.size());

@@ -48,7 +48,7 @@ Result<void> check_channel(const char* call, const Pose& pose, int channel) {
 
 }  // namespace detail
 
-Pose::Pose(const Skeleton& skeleton) : skeleton_(skeleton), blocks_(detail::Access::data(skeleton).rest) {}
+Pose::Pose(const Skeleton& skeleton) : skeleton_(skeleton), blocks_(detail::RigAccess::data(skeleton).rest) {}
 
 Transform Pose::get(int joint) const {
   if (const Result<void> checked = detail::check_joint("Pose::get", *this, joint); !checked) {
@@ -88,16 +88,16 @@ Result<void> Pose::set_channel(int index, float value) {
 void Pose::reset() { blocks_ = detail::skeleton_of(*this).rest; }
 
 Result<void> blend(const Pose& a, const Pose& b, float weight, Pose& out, const Mask& mask) {
-  using detail::Access;
+  using detail::RigAccess;
   const detail::SkeletonData& skeleton = detail::skeleton_of(out);
   for (const Pose* pose : std::initializer_list<const Pose*>{&a, &b, &out}) {
     if (!detail::fits(*pose, skeleton)) return detail::wrong_pose("blend", *pose);
   }
   if (!std::isfinite(weight)) return detail::refusal("blend", "the weight is not finite");
   if (Result<void> checked = detail::check_mask("blend", mask, skeleton); !checked) return checked;
-  skeleton.kernels->blend(Access::blocks(a).data(), Access::blocks(b).data(),
+  skeleton.kernels->blend(RigAccess::blocks(a).data(), RigAccess::blocks(b).data(),
                           detail::influence_of(std::clamp(weight, 0.f, 1.f), mask, 0),
-                          Access::blocks(out).data(), skeleton.rest.size());
+                          RigAccess::blocks(out).data(), skeleton.rest.size());
   return {};
 }
 
@@ -110,7 +110,7 @@ Result<void> to_model(const Pose& pose, std::span<Mat4> matrices) {
                                            std::to_string(skeleton.joints.size()) + " joints");
   }
   skeleton.kernels->to_model(
-      detail::Access::blocks(pose).data(),
+      detail::RigAccess::blocks(pose).data(),
       {skeleton.links.data(), skeleton.links.size(), skeleton.rest.data(), skeleton.exact.data()},
       reinterpret_cast<float*>(matrices.data()));
   return {};

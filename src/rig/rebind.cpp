@@ -32,7 +32,7 @@ std::vector<NamedSlot> named_slots(const SkeletonData& skeleton) {
         {skeleton.joints[i].name, name_of(skeleton.joints[i].parent), false, i, skeleton.slots[i]});
   }
   for (std::size_t i = 0; i < skeleton.channels.size(); ++i) {
-    const Channel& channel = skeleton.channels[i];
+    const FloatChannel& channel = skeleton.channels[i];
     items.push_back(
         {channel.name, name_of(channel.joint), true, i, skeleton.channel_slot(static_cast<int>(i))});
   }
@@ -81,11 +81,11 @@ void move_curves(std::vector<SomeCurve>& curves, const std::vector<std::uint32_t
 }  // namespace detail
 
 Animation Animation::rebind(const Skeleton& skeleton, std::vector<std::string>* unbound) const {
-  using detail::Access;
+  using detail::RigAccess;
   if (unbound) unbound->clear();
   if (skeleton == this->skeleton()) return *this;
-  const detail::SkeletonData& from = Access::data(this->skeleton());
-  const std::vector<std::uint32_t> matches = detail::match_slots(from, Access::data(skeleton));
+  const detail::SkeletonData& from = RigAccess::data(this->skeleton());
+  const std::vector<std::uint32_t> matches = detail::match_slots(from, RigAccess::data(skeleton));
 
   std::vector<bool> lost(matches.size());
   std::vector<detail::Curve> curves = detail::unpack(data_->frames());
@@ -99,14 +99,14 @@ Animation Animation::rebind(const Skeleton& skeleton, std::vector<std::string>* 
                            : (item.is_channel ? "channel " : "joint ") + std::to_string(item.index));
   }
 
-  detail::AnimationData data = Access::data(*this);
+  detail::AnimationData data = RigAccess::data(*this);
   data.skeleton = skeleton;
   data.shared_frames = twixt::detail::Shared(detail::pack(std::move(curves), std::move(eased)));
   if (const detail::Block* old = data_->reference_blocks()) {
     Pose reference{skeleton};
     for (std::size_t slot = 0; slot < matches.size(); ++slot) {
       if (matches[slot] == detail::no_slot) continue;
-      detail::write_slot(Access::blocks(reference).data(), matches[slot], detail::read_slot(old, slot));
+      detail::write_slot(RigAccess::blocks(reference).data(), matches[slot], detail::read_slot(old, slot));
     }
     data.reference.emplace(std::move(reference));
   }

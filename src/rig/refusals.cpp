@@ -18,10 +18,10 @@ Error wrong_index(const char* call, const char* kind, std::optional<int> index, 
 }
 
 Result<void> check_mask(const char* call, const Mask& mask, const SkeletonData& skeleton) {
-  const MaskData* data = Access::weights(mask);
+  const MaskData* data = RigAccess::weights(mask);
   if (!data) return {};
   if (!data->fault.empty()) return refusal(call, data->fault);
-  if (!Access::data(data->skeleton).matches(skeleton))
+  if (!RigAccess::data(data->skeleton).matches(skeleton))
     return refusal(call, "the mask is of another skeleton");
   return {};
 }

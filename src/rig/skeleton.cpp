@@ -39,7 +39,7 @@ Result<void> check_items(const SkeletonData& skeleton) {
     if (!fault.empty()) return item_error("joint", i, skeleton.joints[i].name, fault);
   }
   for (std::size_t i = 0; i < skeleton.channels.size(); ++i) {
-    const Channel& channel = skeleton.channels[i];
+    const FloatChannel& channel = skeleton.channels[i];
     if (!usable(channel.rest))
       return item_error("channel", i, channel.name, std::string("its rest value") + not_usable);
     if (channel.joint != -1 && !skeleton.has_joint(channel.joint)) {
@@ -100,7 +100,7 @@ void lay_out_rest(SkeletonData& skeleton) {
   }
   skeleton.exact.push_back({UINT32_MAX, {}});
   int index = 0;
-  for (const Channel& channel : skeleton.channels) {
+  for (const FloatChannel& channel : skeleton.channels) {
     write_slot(rest, skeleton.channel_slot(index++), {.translation = {channel.rest, 0, 0}});
   }
 }
@@ -113,7 +113,7 @@ std::uint64_t fingerprint_of(const SkeletonData& skeleton) {
       hash = (hash ^ static_cast<const unsigned char*>(bytes)[i]) * 0x100000001b3;
   };
   for (const Joint& joint : skeleton.joints) add(joint.name.c_str(), joint.name.size() + 1);
-  for (const Channel& channel : skeleton.channels) {
+  for (const FloatChannel& channel : skeleton.channels) {
     add(channel.name.c_str(), channel.name.size() + 1);
     add(&channel.joint, sizeof channel.joint);
   }
@@ -156,7 +156,7 @@ Result<Skeleton> Skeleton::make(std::span<const Joint> joints, const SkeletonSet
 
 std::size_t Skeleton::size() const { return data_->joints.size(); }
 std::span<const Joint> Skeleton::joints() const { return data_->joints; }
-std::span<const Channel> Skeleton::channels() const { return data_->channels; }
+std::span<const FloatChannel> Skeleton::channels() const { return data_->channels; }
 
 std::optional<int> Skeleton::find(std::string_view name) const {
   return detail::index_of_name(data_->joints, name);
@@ -166,6 +166,8 @@ std::optional<int> Skeleton::find_channel(std::string_view name) const {
   return detail::index_of_name(data_->channels, name);
 }
 
-bool Skeleton::operator==(const Skeleton& other) const { return data_->matches(detail::Access::data(other)); }
+bool Skeleton::operator==(const Skeleton& other) const {
+  return data_->matches(detail::RigAccess::data(other));
+}
 
 }  // namespace twixt::rig

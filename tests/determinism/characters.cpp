@@ -43,7 +43,7 @@ Skeleton make_skeleton(KeyNumbers& numbers, Kernel kernel) {
                                            {numbers.vector(), numbers.rotation(), numbers.vector(1)}};
   }
   joints.back().matrix = Mat4{{2, 0, 0, 0, 0.125f, 0, -2, 0, 0, 2, 0, 0, 1, 0, 0, 1}};
-  return *Skeleton::make(joints, {std::vector<Channel>(channel_count), kernel});
+  return *Skeleton::make(joints, {std::vector<FloatChannel>(channel_count), kernel});
 }
 
 // With `varied`, joints differ in their times and their kinds of key, and some have none.
@@ -84,7 +84,7 @@ class Character {
       clips_.push_back(make_animation(skeleton_, numbers_, static_cast<Wrap>(i % 3), i >= 2));
     for (int joint = 0; joint < joint_count; joint += 3) {
       skin_.joints.push_back(joint);
-      skin_.inverse_binds.push_back(to_matrix({numbers_.vector(), numbers_.rotation()}));
+      skin_.inverse_binds.push_back(Transform{numbers_.vector(), numbers_.rotation()}.matrix());
     }
     mixer_.add_layer({.weight = 0.75f, .mask = Mask::subtree(skeleton_, 70).with_channel(3, 0.5f)});
     mixer_.add_layer({.weight = 0.625f, .additive = true});
@@ -146,7 +146,7 @@ class Character {
     for (const Mat4& matrix : matrices) hash_.add(matrix.m);
     for (const Mat4& matrix : palette) hash_.add(matrix.m);
     for (int channel = 0; channel < channel_count; ++channel) hash_.add(pose.channel(channel));
-    place_ = combine(place_, mixer_.root_motion());
+    place_ = place_.moved_by(mixer_.root_motion());
     hash_.add_all(place_.translation, place_.rotation, mixer_.time(), mixer_.weight(clips_[1]));
     for (const Cue* cue : mixer_.cues()) hash_.add_all(cue->time, ++events_);
   }

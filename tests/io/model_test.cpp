@@ -34,7 +34,7 @@ std::vector<rig::Mat4> palette_of(const rig::Skin& skin, const rig::Pose& pose) 
 }
 
 Numbers moved(const rig::Mat4& matrix, Vec3 point) {
-  const Vec3 result = rig::transform_point(matrix, point);
+  const Vec3 result = matrix.transform_point(point);
   return {result.x, result.y, result.z};
 }
 

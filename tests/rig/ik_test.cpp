@@ -11,7 +11,7 @@ Pose straight_leg() {
 
 Vec3 direction_of(const Pose& pose, int joint, Vec3 local) {
   const Vec3 v =
-      transform_point(model_of(pose)[static_cast<std::size_t>(joint)], local) - place_of(pose, joint);
+      model_of(pose)[static_cast<std::size_t>(joint)].transform_point(local) - place_of(pose, joint);
   return v / norm(v);
 }
 
@@ -102,7 +102,7 @@ TEST(Aim, TurnsAJointToItsTarget) {
 }
 
 TEST(Aim, KeepsWithinItsLimitAndScalesByItsWeight) {
-  const auto turned = [](Aim look) {
+  const auto turned = [](AimSettings look) {
     Pose pose{chain(1)};
     EXPECT_TRUE(aim(pose, look));
     return pose.get(0).rotation;

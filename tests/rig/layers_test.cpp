@@ -73,9 +73,9 @@ TEST(Layers, AddDifferencesByTheirWeightAndTheirFade) {
   Mixer mixer{skeleton};
   const int top = mixer.add_layer({.additive = true});
   mixer.play(base);
-  mixer.play(*extra.additive(rest), {.fade = 1s, .layer = top});
+  mixer.play(extra.additive(rest), {.fade = 1s, .layer = top});
   mixer.update(250ms);
-  mixer.play(*extra.additive(rest), {.fade = 1s, .layer = top});
+  mixer.play(extra.additive(rest), {.fade = 1s, .layer = top});
   EXPECT_TRUE(close(mixer.pose().get(0), {{0, 2, 0.5f}, turn(x_axis, 105), {1.5f, 1.5f, 1.5f}}));
   mixer.update(750ms);
   EXPECT_TRUE(close(mixer.pose().get(0), {{0, 2, 2}, turn(x_axis, 150), {3, 3, 3}}));

@@ -96,7 +96,7 @@ TEST(Mixer, ReachesTheSameStateInOneUpdateAsInMany) {
       const Time dt = dice.up_to(200ms);
       total += dt;
       stepped.update(dt);
-      path = combine(path, stepped.root_motion());
+      path = path.moved_by(stepped.root_motion());
       for (const Cue* cue : stepped.cues()) cues.push_back(cue->name);
     }
     mixer.update(total);

@@ -41,7 +41,10 @@ TEST(Pose, IsRefusedWithAnotherSkeletonOrAfterAMove) {
   const Animation animation = hold(skeleton, 1, 29);
   EXPECT_EQ(refusal_of(sample(animation, 0s, small)), "sample: the pose is of another skeleton");
   EXPECT_THAT(refusal_of(add(animation.additive(), 0s, 1, small)), HasSubstr("another skeleton"));
-  EXPECT_THAT(refusal_of(animation.additive(small)), HasSubstr("another skeleton"));
+  EXPECT_THAT(refusal_of(add(animation.additive(small), 0s, 1, large)),
+              HasSubstr("additive with a pose of another"));
+  EXPECT_THAT(refusal_of(Mixer{skeleton}.play(animation.additive(small))),
+              HasSubstr("additive with a pose of another"));
   EXPECT_THAT(refusal_of(blend(large, large, 0.5f, small)), HasSubstr("another skeleton"));
   EXPECT_THAT(refusal_of(blend(large, small, 0.5f, large)), HasSubstr("another skeleton"));
   EXPECT_THAT(refusal_of(blend(large, large, 0.5f, large, Mask(chain(2), 1))),
@@ -126,7 +129,7 @@ TEST(Add, AppliesADifferenceWithItsAngleScaled) {
     for (const float weight : {-1.f, 0.1f, 0.75f, 2.5f}) {
       const Animation twist = *Animation::make(chain(1), {{.rotation = {{0s, turn({1, 2, 3}, angle)}}}});
       pose = posed({});
-      add(*twist.additive(pose), 0s, weight, pose);
+      add(twist.additive(pose), 0s, weight, pose);
       EXPECT_TRUE(close(pose.get(0).rotation, turn({1, 2, 3}, (angle > 180 ? angle - 360 : angle) * weight)));
     }
   }

@@ -14,7 +14,7 @@ Transform path_of(Mixer mixer, Time dt, int steps = 1) {
   Transform place;
   for (int i = 0; i < steps; ++i) {
     EXPECT_TRUE(mixer.update(dt * (i + 1) / steps - dt * i / steps));
-    place = combine(place, mixer.root_motion());
+    place = place.moved_by(mixer.root_motion());
   }
   return place;
 }
@@ -68,10 +68,9 @@ TEST(RootMotion, AndThePoseTogetherGiveTheAnimationUnderAnyParent) {
     Transform place;
     for (int i = 1; i <= 10; ++i) {
       mixer.update(100ms);
-      place = combine(place, mixer.root_motion());
+      place = place.moved_by(mixer.root_motion());
       const Pose whole = sampled(animation, Time{100ms} * i);
-      EXPECT_TRUE(
-          close(transform_point(to_matrix(place), place_of(mixer.pose(), 1)), place_of(whole, 1), 1e-4));
+      EXPECT_TRUE(close(place.matrix().transform_point(place_of(mixer.pose(), 1)), place_of(whole, 1), 1e-4));
       EXPECT_TRUE(close(place_of(mixer.pose(), 0), {start.x, place_of(whole, 0).y, start.z}, 1e-4));
     }
   }
@@ -79,7 +78,7 @@ TEST(RootMotion, AndThePoseTogetherGiveTheAnimationUnderAnyParent) {
 
 TEST(RootMotion, LeavesATiltInThePoseAndTheTurnIfTold) {
   const Quat lean = turn(x_axis, 30);
-  const Quat both = combine({.rotation = turn(y_axis, 80)}, {.rotation = lean}).rotation;
+  const Quat both = Transform{.rotation = turn(y_axis, 80)}.moved_by({.rotation = lean}).rotation;
   Mixer mixer = rooted(*Animation::make(chain(1), {{.rotation = {{0s, {}}, {1s, both}}}}));
   Mixer straight = mixer;
   mixer.update(1s);

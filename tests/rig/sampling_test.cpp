@@ -92,8 +92,8 @@ class RandomKeys {
   std::vector<std::optional<Track<float>>> numbers_;
 };
 
-std::vector<Channel> ten_channels() {
-  std::vector<Channel> channels(10);
+std::vector<FloatChannel> ten_channels() {
+  std::vector<FloatChannel> channels(10);
   for (std::size_t i = 0; i < channels.size(); ++i) channels[i].name = "c" + std::to_string(i);
   return channels;
 }

@@ -7,7 +7,7 @@ namespace twixt::rig::test {
 namespace {
 
 // By Rodrigues' formula, with no matrix.
-Vec3 moved_by(const Transform& transform, Vec3 point) {
+Vec3 image_of(const Transform& transform, Vec3 point) {
   const auto cross = [](Vec3 a, Vec3 b) {
     return Vec3{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
   };
@@ -75,9 +75,9 @@ TEST(ToModel, ComposesJointsInAnyOrderUnderSeveralRoots) {
       const Vec3 point = random_vector(dice);
       Vec3 expected = point;
       for (int j = static_cast<int>(i); j != -1; j = joints[static_cast<std::size_t>(j)].parent) {
-        expected = moved_by(joints[static_cast<std::size_t>(j)].rest, expected);
+        expected = image_of(joints[static_cast<std::size_t>(j)].rest, expected);
       }
-      ASSERT_TRUE(close(transform_point(matrices[i], point), expected, 1e-4));
+      ASSERT_TRUE(close(matrices[i].transform_point(point), expected, 1e-4));
       ASSERT_EQ(matrices[i].m[15], 1);
     }
   }
@@ -102,9 +102,9 @@ TEST(Skeleton, TakesARestTransformFromAMatrix) {
     if (dice.one_in(2)) transform.scale.z *= -1;
     if (dice.one_in(4)) transform.scale.x = 0;
     if (dice.one_in(4)) transform.scale.y = 0;
-    const Transform rest = Skeleton::make({{.matrix = to_matrix(transform)}})->joints()[0].rest;
+    const Transform rest = Skeleton::make({{.matrix = transform.matrix()}})->joints()[0].rest;
     const Vec3 point = random_vector(dice);
-    ASSERT_TRUE(close(moved_by(rest, point), moved_by(transform, point)));
+    ASSERT_TRUE(close(image_of(rest, point), image_of(transform, point)));
   }
 }
 
@@ -121,7 +121,7 @@ TEST(Transform, CombinesAsOneAfterTheOther) {
     const Transform outer{random_vector(dice), random_turn(dice), scale};
     const Transform inner = random_transform(dice);
     const Vec3 point = random_vector(dice);
-    EXPECT_TRUE(close(moved_by(combine(outer, inner), point), moved_by(outer, moved_by(inner, point))));
+    EXPECT_TRUE(close(image_of(outer.moved_by(inner), point), image_of(outer, image_of(inner, point))));
   }
 }
 
@@ -130,15 +130,15 @@ TEST(Skin, MovesAVertexByItsJointAndItsInverseBind) {
       *Skeleton::make({{"plain", -1, {.translation = {0, 2, 0}}}, {"joint", 0, {.translation = x_axis}}});
   const std::vector<Mat4> matrices = model_of(Pose{skeleton});
   std::vector<Mat4> palette(1);
-  ASSERT_TRUE(skin_matrices({{1}, {to_matrix({.translation = {-1, 0, 0}})}}, matrices, palette));
-  EXPECT_EQ(transform_point(palette[0], x_axis), (Vec3{1, 2, 0}));
+  ASSERT_TRUE(skin_matrices({{1}, {Transform{.translation = {-1, 0, 0}}.matrix()}}, matrices, palette));
+  EXPECT_EQ(palette[0].transform_point(x_axis), (Vec3{1, 2, 0}));
   ASSERT_TRUE(skin_matrices({{1}}, matrices, palette));
-  EXPECT_EQ(transform_point(palette[0], x_axis), (Vec3{2, 2, 0}));
+  EXPECT_EQ(palette[0].transform_point(x_axis), (Vec3{2, 2, 0}));
 
   Dice dice(4);
   const Transform joint = random_transform(dice), bind = random_transform(dice);
-  ASSERT_TRUE(skin_matrices({{0}, {to_matrix(bind)}}, std::vector{to_matrix(joint)}, palette));
-  EXPECT_TRUE(close(transform_point(palette[0], {1, 2, 3}), moved_by(joint, moved_by(bind, {1, 2, 3}))));
+  ASSERT_TRUE(skin_matrices({{0}, {bind.matrix()}}, std::vector{joint.matrix()}, palette));
+  EXPECT_TRUE(close(palette[0].transform_point({1, 2, 3}), image_of(joint, image_of(bind, {1, 2, 3}))));
 }
 
 TEST(Skin, RefusesSpansThatDoNotFit) {

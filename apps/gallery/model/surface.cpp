@@ -65,7 +65,7 @@ void PosedModel::set(const ModelFile& file, const rig::Pose& pose) {
           primitive.skin < 0
               ? matrices_[static_cast<std::size_t>(primitive.node)]
               : skinning_matrix(primitive, vertex, palettes_[static_cast<std::size_t>(primitive.skin)]);
-      surface.positions[vertex] = rig::transform_point(matrix, surface.positions[vertex]);
+      surface.positions[vertex] = matrix.transform_point(surface.positions[vertex]);
       if (!surface.normals.empty())
         surface.normals[vertex] = transform_normal(matrix, surface.normals[vertex]);
     }

@@ -99,7 +99,7 @@ void draw_runner(Canvas& canvas, const Lane& lane, const Standpoint& standpoint,
                  Color color) {
   const auto at = [&](int joint, Vec3 offset = {}) {
     return lane.project(
-        standpoint.to_world(rig::transform_point(matrices[static_cast<std::size_t>(joint)], offset)));
+        standpoint.to_world(matrices[static_cast<std::size_t>(joint)].transform_point(offset)));
   };
   const auto limbs = [&](Runner::Side side, Color shade) {
     const auto joint = [&](Runner::SideJoint which) { return at(Runner::joint(side, which)); };

@@ -3,7 +3,7 @@
 namespace twixt::rig::detail {
 
 // The library's way to the private members of the classes of twixt::rig.
-struct Access;
+struct RigAccess;
 
 inline constexpr unsigned block_lanes = 8;
 inline constexpr unsigned block_rows = 10;

@@ -33,7 +33,7 @@ struct JointKeys {
   std::vector<HermiteKey<Vec3>> hermite_scale{};        ///< In place of `scale`.
 };
 
-/// Keys for one Channel of a skeleton.
+/// Keys for one FloatChannel of a skeleton.
 struct ChannelKeys {
   int channel = 0;                                      ///< Its index in the skeleton.
   std::vector<Key<float>> keys{};                       ///< As in a Track.
@@ -100,8 +100,8 @@ class Animation {
 
   /// Its difference from its first frame, for add() and for additive layers. It shares the keys.
   Animation additive() const;
-  /// Its difference from a pose. Fails for a pose of another skeleton.
-  Result<Animation> additive(const Pose& reference) const;
+  /// Its difference from a pose. If that is of another skeleton, the result is refused wherever it is used.
+  Animation additive(const Pose& reference) const;
 
   /// The same keys on the joints and channels of another skeleton that have the same names. Among joints
   /// with one name, the parent's name decides, and then their order. `unbound` gets the names of those that
@@ -109,7 +109,7 @@ class Animation {
   Animation rebind(const Skeleton& skeleton, std::vector<std::string>* unbound = nullptr) const;
 
  private:
-  friend struct detail::Access;
+  friend struct detail::RigAccess;
 
   explicit Animation(detail::AnimationData&& data);
 

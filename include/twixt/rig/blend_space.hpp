@@ -39,7 +39,7 @@ class BlendSpace {
   std::span<const BlendPoint> points() const;
 
  private:
-  friend struct detail::Access;
+  friend struct detail::RigAccess;
 
   explicit BlendSpace(detail::BlendSpaceData&& data);
 

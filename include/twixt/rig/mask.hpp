@@ -36,7 +36,7 @@ class Mask {
   Result<void> validate() const;
 
  private:
-  friend struct detail::Access;
+  friend struct detail::RigAccess;
 
   explicit Mask(detail::MaskData&& data);
 

@@ -105,7 +105,7 @@ class Mixer {
   const Pose& pose() const;
   /// The cues that the destinations crossed in the last update, in order. They last until the next one.
   std::span<const Cue* const> cues() const { return state_.log.cues; }
-  /// How the character moved in the last update, seen from where it stood; see combine().
+  /// How the character moved in the last update, seen from where it stood; see Transform::moved_by.
   Transform root_motion() const { return state_.root_motion; }
 
   /// An animation's share of a layer, from fades and blend spaces; by default its largest in any layer.
@@ -122,7 +122,7 @@ class Mixer {
   /// @}
 
  private:
-  friend struct detail::Access;
+  friend struct detail::RigAccess;
 
   detail::MixerState state_;
 };

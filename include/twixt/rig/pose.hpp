@@ -33,7 +33,7 @@ class Pose {
   void reset();
 
  private:
-  friend struct detail::Access;
+  friend struct detail::RigAccess;
 
   Skeleton skeleton_;
   std::vector<detail::Block> blocks_;

@@ -31,7 +31,7 @@ struct Joint {
 };
 
 /// A number that is animated and blended with the joints, such as a morph weight.
-struct Channel {
+struct FloatChannel {
   std::string name{};  ///< It may be empty, or the same as another's.
   float rest = 0;      ///< Its value where no animation has it.
   int joint = -1;      ///< The joint whose weight it takes in Mask::subtree, or -1 for none.
@@ -39,8 +39,8 @@ struct Channel {
 
 /// What a Skeleton has besides its joints.
 struct SkeletonSettings {
-  std::vector<Channel> channels{};    ///< They keep these indices.
-  Kernel kernel = Kernel::automatic;  ///< For all work on its poses. All give the same bits.
+  std::vector<FloatChannel> channels{};  ///< They keep these indices.
+  Kernel kernel = Kernel::automatic;     ///< For all work on its poses. All give the same bits.
 };
 
 /// A tree of joints, or several. It is immutable; copies share their data, and may be used on different
@@ -70,14 +70,14 @@ class Skeleton {
   /// These last as long as any copy of the skeleton.
   /// @{
   std::span<const Joint> joints() const;
-  std::span<const Channel> channels() const;
+  std::span<const FloatChannel> channels() const;
   /// @}
 
   /// True if they have the same joints and channels. Such skeletons take each other's poses and animations.
   bool operator==(const Skeleton& other) const;
 
  private:
-  friend struct detail::Access;
+  friend struct detail::RigAccess;
 
   explicit Skeleton(detail::SkeletonData&& data);
 

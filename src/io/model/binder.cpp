@@ -42,7 +42,7 @@ Binder::Binder(const rig::Skeleton& skeleton, Match match)
   int index = 0;
   for (const rig::Joint& joint : skeleton.joints()) joints_.try_emplace(joint.name, index++);
   index = 0;
-  for (const rig::Channel& channel : skeleton.channels()) {
+  for (const rig::FloatChannel& channel : skeleton.channels()) {
     if (channel.joint >= 0) channels_of_joint_[static_cast<std::size_t>(channel.joint)].push_back(index);
     channels_.try_emplace(channel.name, index++);
   }

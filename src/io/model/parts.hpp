@@ -13,7 +13,7 @@ namespace twixt::io {
 std::vector<rig::Joint> read_joints(gltf::Document& document);
 
 struct MorphChannels {
-  std::vector<rig::Channel> channels;
+  std::vector<rig::FloatChannel> channels;
   std::vector<Morph> morphs;
 };
 

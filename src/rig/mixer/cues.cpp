@@ -93,7 +93,7 @@ const Animation& heaviest_animation(const Playback& playback) {
 
 void note_crossings(CueLog& log, const Playback& playback, Ticks step, bool leaving) {
   const Animation& owner = heaviest_animation(playback);
-  const AnimationData& animation = Access::data(owner);
+  const AnimationData& animation = RigAccess::data(owner);
   if (animation.cues.empty()) return;
 
   // A cue belongs to the step that reaches it, and one at the beginning to the step that leaves it.
@@ -107,7 +107,7 @@ void note_crossings(CueLog& log, const Playback& playback, Ticks step, bool leav
 
   const std::size_t before = log.crossings.size();
   note_cycles(log, sweep, departs, leaving);
-  const auto is_owner = [&](const Animation& known) { return &Access::data(known) == &animation; };
+  const auto is_owner = [&](const Animation& known) { return &RigAccess::data(known) == &animation; };
   if (log.crossings.size() > before && std::none_of(log.owners.begin(), log.owners.end(), is_owner)) {
     log.owners.push_back(owner);
   }

@@ -49,8 +49,8 @@ class Evaluator {
   void apply_alone(const Layer& layer, const Playback& playback, Stage& stage) const {
     const LayerSettings& settings = layer.settings;
     const auto* animation = std::get_if<Animation>(&playback.source());
-    if (animation && !settings.additive && settings.weight == 1 && !Access::weights(settings.mask)) {
-      return sample(playback, Access::data(*animation), {fill(stage), nullptr, 1, nullptr});
+    if (animation && !settings.additive && settings.weight == 1 && !RigAccess::weights(settings.mask)) {
+      return sample(playback, RigAccess::data(*animation), {fill(stage), nullptr, 1, nullptr});
     }
     blend(layer, stage, [&](Sum* sums) { accumulate(playback, 1, sums); });
   }
@@ -59,7 +59,7 @@ class Evaluator {
     if (weight < least_weight) return;
     playback.for_each_animation([&](const Animation& animation, double share) {
       const auto total = static_cast<float>(weight * share);
-      if (total > least_weight) sample(playback, Access::data(animation), {nullptr, sums, total, nullptr});
+      if (total > least_weight) sample(playback, RigAccess::data(animation), {nullptr, sums, total, nullptr});
     });
   }
 
@@ -166,7 +166,7 @@ void measure_slot(const Probe* probes, unsigned slot, Offset& offset) {
 }  // namespace
 
 void make_pose(const MixerState& state) {
-  Block* const blocks = Access::blocks(state.pose).data();
+  Block* const blocks = RigAccess::blocks(state.pose).data();
   for_each_chunk(skeleton_of(state.pose), [&](Chunk chunk) {
     Evaluator(state, chunk, 0).apply_layers(state.layers, blocks + chunk.first);
   });

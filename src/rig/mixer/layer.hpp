@@ -81,7 +81,7 @@ struct Layer {
       const double weight = weight_of(i, progress);
       if (weight == 0) continue;
       inputs[i].playback.for_each_animation([&](const Animation& animation, double share) {
-        visit(inputs[i].playback, Access::data(animation), weight * share);
+        visit(inputs[i].playback, RigAccess::data(animation), weight * share);
       });
     }
   }

@@ -66,6 +66,7 @@ Result<void> check_play(const char* call, const MixerState& state, const Source&
   if (animation.skeleton() != state.pose.skeleton()) {
     return refusal(call, "the animation is of another skeleton; see Animation::rebind");
   }
+  if (RigAccess::data(animation).wrong_reference) return refusal(call, wrong_reference_fault);
   if (animation.is_additive() == layer_at(state, settings.layer).settings.additive) return {};
   return refusal(call, animation.is_additive()
                            ? "an additive animation needs an additive layer"
@@ -244,7 +245,7 @@ float Mixer::weight(const Animation& animation, std::optional<int> layer) const 
     double total = 0;
     within.for_each_animation(0,
                               [&](const detail::Playback&, const detail::AnimationData& data, double share) {
-                                if (detail::same_motion(data, detail::Access::data(animation)))
+                                if (detail::same_motion(data, detail::RigAccess::data(animation)))
                                   total += share;
                               });
     return static_cast<float>(total);

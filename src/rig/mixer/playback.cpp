@@ -25,7 +25,7 @@ const Animation& first_animation(const Source& source) {
 
 bool same_source(const Source& a, const Source& b) {
   const auto same = [](const Animation& x, const Animation& y) {
-    return same_motion(Access::data(x), Access::data(y));
+    return same_motion(RigAccess::data(x), RigAccess::data(y));
   };
   const auto* first = std::get_if<BlendSpace>(&a);
   const auto* second = std::get_if<BlendSpace>(&b);
@@ -49,7 +49,7 @@ void Playback::measure() {
     ticks_per_progress_ = cycle_ > 0 ? 1 : 0;
     return;
   }
-  ends_ = Access::data(*std::get_if<BlendSpace>(&source_)).ends;
+  ends_ = RigAccess::data(*std::get_if<BlendSpace>(&source_)).ends;
   cycle_ = blend_space_cycle;
   double length = 0;
   for_each_animation([&](const Animation& animation, double weight) {

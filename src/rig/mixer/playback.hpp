@@ -66,7 +66,7 @@ class Playback {
   template <class Visit>
   void for_each_animation(Visit visit) const {
     if (const auto* animation = std::get_if<Animation>(&source_)) return visit(*animation, 1.0);
-    const BlendSpaceData& space = Access::data(*std::get_if<BlendSpace>(&source_));
+    const BlendSpaceData& space = RigAccess::data(*std::get_if<BlendSpace>(&source_));
     double weights[BlendSpace::max_points];
     weigh_points(space, position_, weights);
     for (std::size_t i = 0; i < space.points.size(); ++i) {

@@ -37,7 +37,7 @@ GroundMotion add_weighted(const GroundMotion& sum, const GroundMotion& motion, d
 
 double influence_on_root(const Layer& layer, const RootFrame& root) {
   if (layer.settings.additive) return 0;
-  const MaskData* mask = Access::weights(layer.settings.mask);
+  const MaskData* mask = RigAccess::weights(layer.settings.mask);
   return static_cast<double>(layer.settings.weight) * (mask ? mask->weights[root.slot] : 1);
 }
 
@@ -74,7 +74,7 @@ bool root_is_blended(const MixerState& state, const RootFrame& root) {
     if (!layer.playing()) continue;
     double heaviest = 0;
     layer.playing()->for_each_animation([&](const Animation& animation, double share) {
-      if (RootPath::has_keys(root, Access::data(animation))) heaviest = std::max(heaviest, share);
+      if (RootPath::has_keys(root, RigAccess::data(animation))) heaviest = std::max(heaviest, share);
     });
     if (heaviest > 0) return heaviest * influence < 1;
   }

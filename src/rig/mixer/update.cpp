@@ -91,7 +91,7 @@ void advance(MixerState& state, Ticks dt) {
       eventful = true;
     }
   }
-  if (state.root) state.root_motion = combine(state.root_motion, to_transform(motion));
+  if (state.root) state.root_motion = state.root_motion.moved_by(to_transform(motion));
 }
 
 void end_update(MixerState& state) { make_pose(state); }
