@@ -14,11 +14,9 @@ enum class Work {
 /// channel. Twixt's outputs are checked against that loop's, and the loop's against Track::at.
 Scores race_characters(const Plan& plan, Work work, Spacing spacing);
 
-/// How many times as fast two threads update a crowd as one does, by the wall clock.
+/// How many times as fast two threads update a crowd as one does, in the quickest frame of each.
 struct Scaling {
-  double median = 0;
-  double best = 0;
-  double cpu_ratio = 0;  ///< The CPU time of two threads together over that of one: 1 if they never contend.
+  double speedup = 0;
   bool correct = false;
 };
 Scaling measure_scaling(const Plan& plan);

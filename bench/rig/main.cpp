@@ -37,8 +37,8 @@ int run(const Plan& plan) {
   correct &= report_race("the same, uneven keys", plan, Work::fade, Spacing::uneven);
 
   const Scaling scaling = measure_scaling(plan);
-  std::printf("two threads: %.2fx one thread's speed (%.2fx at best), in %.2fx its CPU time%s\n",
-              scaling.median, scaling.best, scaling.cpu_ratio, scaling.correct ? "" : " (wrong output)");
+  std::printf("two threads: %.2fx the speed of one%s\n", scaling.speedup,
+              scaling.correct ? "" : " (wrong output)");
   correct &= report_memory();
   return correct && scaling.correct ? 0 : exit_wrong_output;
 }

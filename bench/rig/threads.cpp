@@ -1,6 +1,7 @@
 #include <algorithm>
+#include <atomic>
 #include <chrono>
-#include <ctime>
+#include <limits>
 #include <thread>
 
 #include "contenders.hpp"
@@ -8,56 +9,59 @@
 namespace twixt::bench {
 namespace {
 
-struct Cost {
-  double wall;
-  double cpu;
-};
-
-void play_frames(std::span<rig::Mixer> mixers, int steps) {
-  std::vector<rig::Mat4> matrices(joint_count);
-  for (int step = 0; step < steps; ++step) {
-    for (rig::Mixer& mixer : mixers) {
-      mixer.update(frame);
-      rig::to_model(mixer.pose(), matrices);
-    }
+void play_frame(std::span<rig::Mixer> mixers, std::span<rig::Mat4> matrices) {
+  for (std::size_t i = 0; i < mixers.size(); ++i) {
+    mixers[i].update(frame);
+    rig::to_model(mixers[i].pose(), matrices.subspan(i * joint_count, joint_count));
   }
 }
 
-Cost time_threads(std::span<rig::Mixer> mixers, int steps, bool two) {
-  const auto wall = std::chrono::steady_clock::now();
-  const std::clock_t cpu = std::clock();
-  if (two) {
-    std::thread other(play_frames, mixers.first(mixers.size() / 2), steps);
-    play_frames(mixers.subspan(mixers.size() / 2), steps);
-    other.join();
-  } else {
-    play_frames(mixers, steps);
+// It spins at first, as a game's job system does, since waking a thread takes a good part of a frame's work.
+void await(const std::atomic<int>& counter, int value) {
+  constexpr int patience = 1'000'000;
+  for (int spins = 0; counter.load() < value; spins = std::min(spins + 1, patience)) {
+    if (spins == patience) std::this_thread::yield();
   }
-  return {std::chrono::duration<double>(std::chrono::steady_clock::now() - wall).count(),
-          std::max(static_cast<double>(std::clock() - cpu), 1.0)};
+}
+
+// By the wall clock. The quickest is the one that no other process got in the way of.
+template <class Frame>
+double quickest_frame(int count, Frame play) {
+  double quickest = std::numeric_limits<double>::max();
+  for (int i = 1; i <= count; ++i) {
+    const auto start = std::chrono::steady_clock::now();
+    play(i);
+    quickest =
+        std::min(quickest, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  }
+  return quickest;
 }
 
 }  // namespace
 
 Scaling measure_scaling(const Plan& plan) {
-  const std::vector<rig::Mixer> start = make_crowd(make_skeleton(), plan.size, Spacing::even);
-  std::vector<rig::Mixer> alone, shared;
-  std::vector<double> speedups, cpu_ratios;
-  // A turn is long enough to dwarf the start of a thread.
-  const int steps = plan.steps * 10;
-  for (int round = 0; round < plan.rounds; ++round) {
-    alone = shared = start;
-    const Cost one = time_threads(alone, steps, false);
-    const Cost two = time_threads(shared, steps, true);
-    speedups.push_back(one.wall / two.wall);
-    cpu_ratios.push_back(two.cpu / one.cpu);
-  }
-  std::ranges::sort(speedups);
-  std::ranges::sort(cpu_ratios);
-  const bool same = std::ranges::equal(alone, shared, [](const rig::Mixer& a, const rig::Mixer& b) {
-    return a.pose().get(joint_count - 1) == b.pose().get(joint_count - 1);
+  // Two to a step of the plan, all within the fade.
+  const int count = 2 * plan.rounds * plan.steps;
+  std::vector<rig::Mixer> alone = make_crowd(make_skeleton(), plan.size, Spacing::even), shared = alone;
+  std::vector<rig::Mat4> expected(plan.size * joint_count), matrices = expected;
+  const double one = quickest_frame(count, [&](int) { play_frame(alone, expected); });
+
+  const std::size_t half = plan.size / 2;
+  std::atomic<int> begun = 0, finished = 0;
+  std::thread worker([&] {
+    for (int i = 1; i <= count; ++i) {
+      await(begun, i);
+      play_frame(std::span(shared).first(half), matrices);
+      finished = i;
+    }
   });
-  return {speedups[speedups.size() / 2], speedups.back(), cpu_ratios[cpu_ratios.size() / 2], same};
+  const double two = quickest_frame(count, [&](int i) {
+    begun = i;
+    play_frame(std::span(shared).subspan(half), std::span(matrices).subspan(half * joint_count));
+    await(finished, i);
+  });
+  worker.join();
+  return {one / two, matrices == expected};
 }
 
 }  // namespace twixt::bench
