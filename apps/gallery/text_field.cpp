@@ -55,12 +55,14 @@ void TextField::press(Vec2 pointer) {
 }
 
 std::size_t TextField::before(std::size_t place) const {
-  while (place > 0 && continues_character(text_[--place])) continue;
+  if (place > 0) --place;
+  while (place > 0 && continues_character(text_[place])) --place;
   return place;
 }
 
 std::size_t TextField::after(std::size_t place) const {
-  while (place < text_.size() && continues_character(text_[++place])) continue;
+  if (place < text_.size()) ++place;
+  while (place < text_.size() && continues_character(text_[place])) ++place;
   return place;
 }
 
