@@ -7,13 +7,22 @@ namespace twixt::detail {
 
 #define APPLY(name, over_lanes, plain) Simd::store(out.name + row, over_lanes);
 
-template <class Simd, class V, class T>
-static void probe_reals(V (*load)(const void*), const lanes_test::Operands<T>& in,
-                        lanes_test::RealResults<T>& out) {
+template <class Simd>
+TWIXT_LANE typename Simd::Floats load_reals(const float* from) {
+  return Simd::load_floats(from);
+}
+template <class Simd>
+TWIXT_LANE typename Simd::Doubles load_reals(const double* from) {
+  return Simd::load_doubles(from);
+}
+
+template <class Simd, class T>
+static void probe_reals(const lanes_test::Operands<T>& in, lanes_test::RealResults<T>& out) {
   constexpr unsigned width = Simd::width == 1 || sizeof(T) == sizeof(float) ? Simd::width : Simd::width / 2;
+  using V = decltype(load_reals<Simd>(in.a));
   const V yes = T{1}, no = T{0};
   for (unsigned row = 0; row < lanes_test::rows; row += width) {
-    const V a = load(in.a + row), b = load(in.b + row);
+    const V a = load_reals<Simd>(in.a + row), b = load_reals<Simd>(in.b + row);
     REAL_OPERATIONS(APPLY)
     for (unsigned lane = 0; lane < width; ++lane) {
       out.lane_bit[row + lane] = (lane_bits(a < b) >> lane & 1) != 0;
@@ -37,8 +46,8 @@ static void probe_ints(const lanes_test::Operands<std::uint32_t>& in,
 template <class Simd>
 static void run_probes(const lanes_test::Inputs& in, lanes_test::Results& out) {
   out.width = Simd::width;
-  probe_reals<Simd>(Simd::load_floats, in.floats, out.floats);
-  probe_reals<Simd>(Simd::load_doubles, in.doubles, out.doubles);
+  probe_reals<Simd>(in.floats, out.floats);
+  probe_reals<Simd>(in.doubles, out.doubles);
   probe_ints<Simd>(in.ints, out.ints);
 
   for (unsigned row = 0; row < lanes_test::rows; row += Simd::width) {
