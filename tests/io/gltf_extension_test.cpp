@@ -150,6 +150,15 @@ TEST(GltfMeshopt, CompressedAndFilteredKeysAreRead) {
       near_to({0, 0.5f, 0, 0.8660254f}, 1e-4f));
 }
 
+// The sample is arm.gltf after `gltfpack -cc -kn -ke`, of version 0.18.
+TEST(GltfMeshopt, WhatGltfpackWritesIsRead) {
+  const Clip bend = value_of(io::load_clips(TWIXT_TEST_DIR "/io/samples/gltf/arm-gltfpack.glb"))[0];
+  // A quarter turn about z. Half a turn may go either way round.
+  Numbers halfway = value_of(bend.sample(bend.tracks()[0].name, 500ms));
+  for (float& component : halfway) component = std::abs(component);
+  EXPECT_THAT(halfway, near_to({0, 0, 0.70710678f, 0.70710678f}, 1e-3f));
+}
+
 TEST(GltfMeshopt, DamagedDataIsRefused) {
   const std::array<float, 6> places{};
   const std::string bytes = compressed(places.data(), 12);

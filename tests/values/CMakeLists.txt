@@ -1,9 +1,10 @@
 find_package(glm REQUIRED)
 
 twixt_add_test(values
-  SOURCES ease_test.cpp ease_text_test.cpp holders_test.cpp mix_test.cpp properties_test.cpp time_test.cpp
-          ../support/allocations.cpp
+  SOURCES decimal_test.cpp ease_test.cpp ease_text_test.cpp holders_test.cpp mix_test.cpp properties_test.cpp
+          time_test.cpp ../support/allocations.cpp
   LIBRARIES glm::glm)
+target_include_directories(test-values PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 # Few machines have a locale with a decimal comma installed, so one is compiled for the test.
 find_program(TWIXT_LOCALEDEF localedef)

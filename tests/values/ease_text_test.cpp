@@ -98,11 +98,11 @@ TEST(EaseText, BackAndElasticWithADotFollowGsapsFormulas) {
       {"elastic", "(2, 0.5)", elastic(2, 0.5)},
       {"elastic", "(0.5, 0.3)", elastic(1, 0.6)}};
   for (const auto& [family, parameters, out] : cases) {
+    const auto name = [&](const char* side) { return std::string(family).append(side).append(parameters); };
     for (const float t : {0.1f, 0.3f, 0.45f, 0.8f}) {
-      EXPECT_NEAR(parsed(family + ".out" + parameters)(t), out(t), 1e-5) << family << parameters;
-      EXPECT_NEAR(parsed(family + ".in" + parameters)(1 - t), 1 - out(t), 1e-5) << family << parameters;
-      EXPECT_NEAR(parsed(family + ".inOut" + parameters)((1 + t) / 2), (1 + out(t)) / 2, 1e-5)
-          << family << parameters;
+      EXPECT_NEAR(parsed(name(".out"))(t), out(t), 1e-5) << name(".out");
+      EXPECT_NEAR(parsed(name(".in"))(1 - t), 1 - out(t), 1e-5) << name(".in");
+      EXPECT_NEAR(parsed(name(".inOut"))((1 + t) / 2), (1 + out(t)) / 2, 1e-5) << name(".inOut");
     }
   }
 }

@@ -110,7 +110,7 @@ std::optional<std::string> time_fault(Time time, std::string_view what) {
   const auto fault = [&](const std::string& rest) { return "the " + std::string(what) + rest; };
   if (!time.valid()) return fault(" is not a number");
   if (time < Time{}) return fault(' ' + format_seconds(time) + " s is negative");
-  if (time > seconds(max_seconds))
+  if (time > std::chrono::seconds(max_seconds))
     return fault(" is past the limit of " + std::to_string(max_seconds) + " s");
   return std::nullopt;
 }

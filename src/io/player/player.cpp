@@ -99,9 +99,14 @@ Result<void> ClipPlayer::bind_floats(std::string_view track, std::span<float> ta
 }
 
 Result<void> ClipPlayer::unbind(std::string_view track) {
+  const auto is_of_track = [&](const Binding& binding) { return binding.track == track; };
+  if (std::ranges::none_of(bindings_, is_of_track)) return io::track_error(track, "it is not bound");
+  if (animator_ == nullptr || !animator_->alive(handle_)) {
+    std::erase_if(bindings_, is_of_track);
+    return {};
+  }
   std::vector<Binding> rest = bindings_;
-  if (std::erase_if(rest, [&](const Binding& binding) { return binding.track == track; }) == 0)
-    return io::track_error(track, "it is not bound");
+  std::erase_if(rest, is_of_track);
   return replace(clip_, std::move(rest));
 }
 
