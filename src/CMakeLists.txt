@@ -2,41 +2,53 @@ add_library(twixt
   lanes/instruction_sets.cpp
   motions/course.cpp
   motions/key_times.cpp
+  motions/polyline.cpp
   motions/route.cpp
   motions/shake.cpp
   motions/shared.cpp
   motions/spline.cpp
   motions/spring.cpp
   motions/timing.cpp
-  playback/agenda.cpp
-  playback/animation.cpp
   playback/animator.cpp
-  playback/box.cpp
-  playback/claims.cpp
-  playback/commands.cpp
-  playback/copies.cpp
-  playback/core.cpp
-  playback/endings.cpp
-  playback/launch.cpp
-  playback/motion_animation.cpp
-  playback/outlet.cpp
-  playback/plain.cpp
-  playback/plan.cpp
-  playback/plan_builder.cpp
-  playback/playhead.cpp
-  playback/pool.cpp
-  playback/rosters.cpp
-  playback/rows.cpp
-  playback/slots.cpp
-  playback/snapshots.cpp
-  playback/table_store.cpp
-  playback/task_animation.cpp
-  playback/timeline.cpp
-  playback/timeline_animation.cpp
-  playback/tween_animation.cpp
-  playback/tween_bend.cpp
-  playback/tween_rows.cpp
-  playback/update.cpp
+  playback/engine/commands.cpp
+  playback/engine/draft.cpp
+  playback/engine/endings.cpp
+  playback/engine/engine.cpp
+  playback/engine/events.cpp
+  playback/engine/reading.cpp
+  playback/engine/snapshots.cpp
+  playback/engine/update.cpp
+  playback/kinds/arguments.cpp
+  playback/kinds/motion.cpp
+  playback/kinds/task.cpp
+  playback/kinds/timer.cpp
+  playback/kinds/tween.cpp
+  playback/kinds/tween_bend.cpp
+  playback/memory/arena.cpp
+  playback/rows/formats.cpp
+  playback/rows/mixers.cpp
+  playback/rows/motion_rows.cpp
+  playback/rows/sweep.cpp
+  playback/rows/tables.cpp
+  playback/rows/tween_rows.cpp
+  playback/schedule/agenda.cpp
+  playback/schedule/due_times.cpp
+  playback/schedule/endings.cpp
+  playback/store/objects.cpp
+  playback/store/playhead.cpp
+  playback/store/records.cpp
+  playback/store/storage.cpp
+  playback/targets/claims.cpp
+  playback/targets/lists.cpp
+  playback/targets/scopes.cpp
+  playback/timeline/calls.cpp
+  playback/timeline/channels.cpp
+  playback/timeline/labels.cpp
+  playback/timeline/plan.cpp
+  playback/timeline/plan_builder.cpp
+  playback/timeline/playing.cpp
+  playback/timeline/script.cpp
+  playback/timeline/timeline.cpp
   values/angle.cpp
   values/callback.cpp
   values/color.cpp
@@ -49,6 +61,7 @@ add_library(twixt
   values/ease_print.cpp
   values/exact_math.cpp
   values/numbers.cpp
+  values/parts.cpp
   values/quat.cpp
   values/result.cpp
   values/time.cpp

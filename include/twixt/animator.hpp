@@ -248,7 +248,7 @@ class Animator {
 
   /// How many animations are alive.
   std::size_t size() const;
-  /// Makes room for this many, so that plain `float` tweens allocate nothing from the first.
+  /// Makes room for this many, so that tweens of the built-in types allocate nothing from the first.
   bool reserve(std::size_t count);
   /// The kernel that it updates with; never Kernel::automatic.
   Kernel kernel() const;
@@ -309,11 +309,11 @@ class Animator {
   bool retarget_erased(Handle handle, detail::Type type, const void* to, const double* number);
   std::size_t cancel_address(const void* address, std::size_t size);
 
-  detail::Core& core();
-  const detail::Core& core() const;
+  detail::Engine& engine();
+  const detail::Engine& engine() const;
 
-  // The Core lives here, so that making an Animator cannot fail.
-  alignas(16) unsigned char core_[3584];
+  // The Engine lives here, so that making an Animator cannot fail.
+  alignas(16) unsigned char engine_[3584];
 };
 
 }  // namespace twixt

@@ -7,8 +7,19 @@ namespace twixt {
 class Animator;
 
 namespace detail {
-class Core;
-}
+
+struct Access;
+class Engine;
+
+struct ScopeState {
+  Engine* engine;  // null once the Animator is gone
+  std::uint32_t first_member = UINT32_MAX;
+  std::uint64_t id = 0;
+  ScopeState* previous = nullptr;
+  ScopeState* next = nullptr;
+};
+
+}  // namespace detail
 
 /// Ties animations to the life of whatever owns their targets. Make it a member of that owner.
 ///
@@ -24,12 +35,9 @@ class Scope {
   Scope& operator=(const Scope&) = delete;
 
  private:
-  friend class detail::Core;
+  friend struct detail::Access;
 
-  detail::Core* core_;
-  std::uint64_t id_ = 0;
-  Scope* previous_ = nullptr;
-  Scope* next_ = nullptr;
+  detail::ScopeState state_;
 };
 
 }  // namespace twixt

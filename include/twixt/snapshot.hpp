@@ -3,7 +3,7 @@
 namespace twixt {
 
 namespace detail {
-class Core;
+struct Access;
 struct Saved;
 }  // namespace detail
 
@@ -30,7 +30,7 @@ class Snapshot {
   bool empty() const { return saved_ == nullptr; }
 
  private:
-  friend class detail::Core;
+  friend struct detail::Access;
 
   detail::Saved* saved_ = nullptr;
 };

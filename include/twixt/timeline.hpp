@@ -76,7 +76,7 @@ class Timeline {
   static constexpr int max_depth = 32;
 
   /// Empty.
-  Timeline() = default;
+  constexpr Timeline() noexcept {}  // NOLINT(modernize-use-equals-default): that would clear its storage.
   ~Timeline();
   /// @name Copying and moving
   /// @{
@@ -199,6 +199,12 @@ class Timeline {
   Timeline& add_steps(const Timeline& other, const At& at, const char* call, int levels);
   At place_item(const Stagger& stagger, std::size_t index, std::size_t count);
 
+  // The Script is made here by the first step, and has room for a few, so that a short timeline allocates
+  // nothing.
+  union {
+    char unused_ = 0;
+    alignas(16) unsigned char storage_[1536];
+  };
   detail::Script* script_ = nullptr;
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <twixt/detail/access.hpp>
 #include <twixt/detail/key_times.hpp>
+#include <twixt/detail/polyline.hpp>
 #include <twixt/detail/rate.hpp>
 #include <twixt/detail/shared.hpp>
 #include <twixt/detail/spline.hpp>
@@ -122,11 +124,14 @@ class Track {
   /// @}
 
  private:
+  friend struct detail::Access;
+
   struct Data {
     detail::KeyTimes times;
     std::vector<Key<T>> keys{};
     std::vector<HermiteKey<T>> hermite_keys{};
     std::vector<detail::Cubic<T>> cubics{};
+    detail::Polyline polyline{};
   };
 
   explicit Track(Data&& data) : data_(std::move(data)) {}
@@ -173,7 +178,17 @@ class Track {
           return detail::key_error(order[i], "the next key is too far away");
       }
     }
+    if constexpr (usable) add_polyline(data);
     return Track{std::move(data)};
+  }
+
+  static void add_polyline(Data& data) {
+    const detail::Layout layout = detail::Kind<T>::layout();
+    if (layout < detail::Layout::float1 || layout > detail::Layout::float4 || !data.cubics.empty()) return;
+    const Key<T>& first = data.keys.front();
+    data.polyline = {
+        data.times,
+        {&first.value, &first.ease, sizeof first, data.keys.size(), static_cast<unsigned>(layout)}};
   }
 
   static void add_cubics(Data& data) {

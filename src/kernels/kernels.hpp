@@ -1,18 +1,41 @@
 #pragma once
 
+#include <twixt/detail/curve.hpp>
+
 #include <cstdint>
 
-#include "kernels/tables.hpp"
+#include "kernels/columns.hpp"
 #include "lanes/instruction_sets.hpp"
 
 namespace twixt::detail {
 
 inline constexpr unsigned due_batch = 64;
+// The named curves and Bézier curves, which come first in Curve.
+inline constexpr unsigned vector_curves = static_cast<unsigned>(Curve::bezier) + 1;
 
-// The inner loops, built for one instruction set.
+// Mixes each row's two ends by its weight, and stores the result.
+using MixKernel = void (*)(const Columns& ends, const float* weights, const Destinations& to);
+
+// The inner loops, built for one instruction set. Each takes one page of rows.
+//
+// A tween's row is swept in two steps: its weight, which depends on its clock and its ease, and then its
+// value, which depends on its type. Any ease thus goes with any type.
 struct Kernels {
-  // Writes the value of every row of a table.
-  void (*sweep[table::setters])(const Page* first, double now);
+  // The weights of rows with a steady clock. The columns of a Bézier curve follow those of the clock.
+  void (*weigh[vector_curves])(const Columns& clock, double now, float* weights);
+  // The same in two parts, for any clock but a held one.
+  void (*progress[3])(const Columns& clock, double now, float* progress);
+  void (*ease[vector_curves])(const Columns& parameters, float* progress);
+  // Makes each weight (weight - first column) / second column.
+  void (*bend)(const Columns& bend, float* weights);
+
+  MixKernel floats[4];  // by their count, less one
+  MixKernel color[3];   // by ColorSpace
+  MixKernel quat;
+
+  // By whether it swings, and by its count of floats, less one.
+  void (*spring[2][4])(const Columns& state, double now, const Destinations& to);
+
   // A bit for each of `due_batch` times that is no later than `limit`.
   std::uint64_t (*due_mask)(const std::int64_t* times, std::int64_t limit);
 

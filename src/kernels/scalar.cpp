@@ -2,6 +2,6 @@
 
 namespace twixt::detail {
 
-constinit const Kernels Kernels::scalar = make_kernels<Scalar>(plain_due_mask);
+constinit const Kernels Kernels::scalar = make_kernels<Scalar>(scalar_due_mask);
 
 }  // namespace twixt::detail

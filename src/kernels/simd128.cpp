@@ -6,7 +6,7 @@
 
 namespace twixt::detail {
 
-constinit const Kernels Kernels::simd128 = make_kernels<Simd128>(plain_due_mask);
+constinit const Kernels Kernels::simd128 = make_kernels<Simd128>(scalar_due_mask);
 
 }  // namespace twixt::detail
 

@@ -6,38 +6,38 @@
 #include <utility>
 
 #include "kernels/kernels.hpp"
+#include "kernels/prefetch.hpp"
 #include "lanes/blends.hpp"
 #include "lanes/curves.hpp"
 
 namespace twixt::detail {
 
-// The rows of one block that a kernel takes at a time.
-template <class Simd, unsigned id>
-struct Step {
+// The rows that a kernel takes at a time.
+template <class Simd>
+struct RowVector {
   using F = typename Simd::Floats;
   using D = typename Simd::Doubles;
   static constexpr unsigned width = Simd::width;
-  static constexpr Shape shape = shape_of(id);
 
-  const unsigned char* wides;
-  const unsigned char* narrows;
-  unsigned rows;
+  Columns page;
+  std::size_t first;
 
-  TWIXT_INLINE F floats(unsigned column) const { return Simd::load_floats(narrows + column * narrow_bytes); }
-
-  TWIXT_INLINE D doubles(unsigned column, unsigned half) const {
-    return Simd::load_doubles(wides + column * wide_bytes + half * sizeof(D));
+  TWIXT_INLINE F floats(unsigned column) const {
+    const unsigned char* const cell = page.cells + column * page.capacity + first * narrow;
+    if (width == rows_a_vector || first % rows_a_vector == 0) prefetch(cell, page.ahead);
+    return Simd::load_floats(cell);
   }
 
-  // Fills a struct that is nothing but lanes from consecutive columns.
-  template <class Lanes>
-  TWIXT_INLINE Lanes gather(unsigned column) const {
-    Lanes lanes;
-    auto* bytes = reinterpret_cast<unsigned char*>(&lanes);
-    for (unsigned i = 0; i < sizeof lanes / sizeof(F); ++i) {
-      Simd::store(bytes + i * sizeof(F), floats(column + i));
-    }
-    return lanes;
+  TWIXT_INLINE D doubles(unsigned column, unsigned half) const {
+    const unsigned char* const cell = page.cells + column * page.capacity + first * wide;
+    if (half == 0 && (width == rows_a_vector || first % rows_a_vector == 0)) prefetch(cell, page.ahead);
+    return Simd::load_doubles(cell + half * sizeof(D));
+  }
+
+  // Fills an array from consecutive narrow columns.
+  template <unsigned count>
+  TWIXT_INLINE void gather(F (&values)[count], unsigned column) const {
+    repeat<count>([&](unsigned i) TWIXT_LAMBDA { values[i] = floats(column + i * narrow); });
   }
 
   // Rounds to floats what `compute(half)` gives in doubles.
@@ -50,132 +50,226 @@ struct Step {
     }
   }
 
+  // Stores the first `count` of the values for each row.
   template <unsigned count>
-  TWIXT_INLINE void store(const F (&values)[count]) const {
-    float lanes[count][width];
-    for (unsigned i = 0; i < count; ++i) Simd::store(lanes[i], values[i]);
+  TWIXT_INLINE void store(const Destinations& to, const F (&values)[4]) const {
+    const unsigned char* const targets = to.targets + first * wide;
+    if (width == rows_a_vector || first % rows_a_vector == 0) prefetch(targets, page.ahead);
+    float rows[width][count == 1 ? 1 : 4];
+    if constexpr (count == 1) {
+      Simd::store(rows, values[0]);
+    } else {
+      Simd::store_groups([&](unsigned row) TWIXT_LAMBDA { return rows[row]; }, values);
+    }
     const auto store_row = [&](unsigned row) TWIXT_LAMBDA {
       unsigned char* target = nullptr;
-      std::memcpy(&target, wides + wide::target * wide_bytes + row * sizeof(double), sizeof target);
-      for (unsigned i = 0; i < count; ++i)
-        std::memcpy(target + i * sizeof(float), &lanes[i][row], sizeof(float));
+      std::memcpy(&target, targets + std::size_t{row} * wide, sizeof target);
+      std::memcpy(target + to.offset, rows[row], count * sizeof(float));
     };
-    if (rows == width) {
-      [&]<unsigned... row>(std::integer_sequence<unsigned, row...>)
-          TWIXT_LAMBDA { (store_row(row), ...); }(std::make_integer_sequence<unsigned, width>{});
+    if (first + width <= page.rows) {
+      repeat<width>(store_row);
     } else {
-      for (unsigned row = 0; row < rows; ++row) store_row(row);
+      for (unsigned row = 0; first + row < page.rows; ++row) store_row(row);
     }
   }
 };
 
-template <class Simd, unsigned id>
-TWIXT_LANE typename Simd::Floats eased_values(const Step<Simd, id>& step, double now) {
-  using F = typename Simd::Floats;
-  constexpr auto curve = static_cast<Curve>(id % table::curves);
-  const F progress = step.rounded([&](unsigned half) TWIXT_LAMBDA {
-    auto ticks = now - step.doubles(wide::start, half);
-    if constexpr (id >= table::rated) {
-      ticks = ((ticks * step.doubles(wide::rate, half) + double_rounder) - double_rounder) +
-              step.doubles(wide::offset, half);
+// The page is copied, so that the compiler need not read it again after each store.
+template <class Simd, class Visit>
+TWIXT_LANE void for_each_vector(const Columns page, Visit visit) {
+  for (std::size_t first = 0; first < page.rows; first += Simd::width) visit(RowVector<Simd>{page, first});
+}
+
+template <class Simd, RowClock clock>
+TWIXT_LANE typename Simd::Floats row_progress(const RowVector<Simd>& rows, double now) {
+  return rows.rounded([&](unsigned half) TWIXT_LAMBDA {
+    auto ticks = now - rows.doubles(clock_column::start, half);
+    if constexpr (clock != RowClock::steady) {
+      ticks = ((ticks * rows.doubles(clock_column::rate, half) + double_rounder) - double_rounder) +
+              rows.doubles(clock_column::offset, half);
     }
-    return ticks * step.doubles(wide::per_tick, half);
+    const auto per_tick = rows.doubles(clock_column::per_tick, half);
+    return clock == RowClock::divided ? ticks / per_tick : ticks * per_tick;
   });
-  F weight;
+}
+
+template <class Simd, Curve curve>
+TWIXT_LANE typename Simd::Floats row_weight(const RowVector<Simd>& rows, unsigned parameters,
+                                            typename Simd::Floats progress) {
   if constexpr (curve == Curve::bezier) {
-    weight = bezier_curve(progress, step.floats(narrow::bezier), step.floats(narrow::bezier + 1),
-                          step.floats(narrow::bezier + 2), step.floats(narrow::bezier + 3));
+    typename Simd::Floats points[4];
+    rows.gather(points, parameters);
+    // Only the stale rows past a page's last are out of range, where the solver would be slow.
+    return bezier_curve(between(progress, 0.f, 1.f), points[0], points[1], points[2], points[3]);
   } else {
-    weight = named_curve<curve>(progress);
+    return named_curve<curve>(progress);
   }
-  return lerp(step.floats(narrow::from), step.floats(narrow::to), weight);
 }
 
-template <class Simd, unsigned id>
-TWIXT_LANE void spring_step(const Step<Simd, id>& step, double now) {
+template <class Simd, Curve curve>
+static void weigh_kernel(const Columns& clock, double now, float* weights) {
+  for_each_vector<Simd>(clock, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    const auto progress = row_progress<Simd, RowClock::steady>(rows, now);
+    Simd::store(weights + rows.first, row_weight<Simd, curve>(rows, clock_column::steady_end, progress));
+  });
+}
+
+template <class Simd, RowClock kind>
+static void progress_kernel(const Columns& clock, double now, float* progress) {
+  for_each_vector<Simd>(clock, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    Simd::store(progress + rows.first, row_progress<Simd, kind>(rows, now));
+  });
+}
+
+template <class Simd, Curve curve>
+static void ease_kernel(const Columns& parameters, float* progress) {
+  for_each_vector<Simd>(parameters, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    Simd::store(progress + rows.first,
+                row_weight<Simd, curve>(rows, 0, Simd::load_floats(progress + rows.first)));
+  });
+}
+
+template <class Simd>
+static void bend_kernel(const Columns& bend, float* weights) {
+  for_each_vector<Simd>(bend, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    Simd::store(weights + rows.first,
+                (Simd::load_floats(weights + rows.first) - rows.floats(0)) / rows.floats(narrow));
+  });
+}
+
+template <class Simd, unsigned count>
+static void floats_kernel(const Columns& ends, const float* weights, const Destinations& destinations) {
   using F = typename Simd::Floats;
-  constexpr unsigned count = (id - table::creeping) % 4 + 1;
-  const auto ticks = [&](unsigned half) TWIXT_LAMBDA { return now - step.doubles(wide::start, half); };
-  const F seconds = step.rounded([&](unsigned half) TWIXT_LAMBDA { return ticks(half) * seconds_per_tick; });
-  LaneResponse<F> response;
-  if constexpr (id >= table::swinging) {
-    const F turns = step.rounded([&](unsigned half) TWIXT_LAMBDA {
-      const auto all = ticks(half) * step.doubles(wide::per_tick, half);
-      return all - ((all + double_rounder) - double_rounder);
+  const Destinations to = destinations;
+  for_each_vector<Simd>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    const F weight = Simd::load_floats(weights + rows.first);
+    F values[4]{};
+    repeat<count>([&](unsigned i) TWIXT_LAMBDA {
+      values[i] = lerp(rows.floats(i * narrow), rows.floats((count + i) * narrow), weight);
     });
-    response = swinging_response(seconds, turns, step.floats(narrow::decay), step.floats(narrow::spread));
-  } else {
-    response = creeping_response(seconds, step.floats(narrow::decay), step.floats(narrow::spread));
-  }
-  F values[count];
-  for (unsigned i = 0; i < count; ++i) {
-    values[i] = step.rounded([&](unsigned half) TWIXT_LAMBDA {
-      return Simd::half(step.floats(narrow::rest + i), half) +
-             (step.doubles(wide::state + 2 * i, half) * Simd::half(response.displacement, half) +
-              step.doubles(wide::state + 2 * i + 1, half) * Simd::half(response.velocity, half));
-    });
-  }
-  step.store(values);
+    if (count > 1 || !to.run) return rows.template store<count>(to, values);
+    unsigned char* const run = to.run + rows.first * sizeof(float);
+    if (rows.first + Simd::width <= rows.page.rows) return Simd::store(run, values[0]);
+    float last[Simd::width];
+    Simd::store(last, values[0]);
+    for (unsigned row = 0; rows.first + row < rows.page.rows; ++row)
+      std::memcpy(run + row * sizeof(float), &last[row], sizeof(float));
+  });
 }
 
-template <class Simd, unsigned id>
-TWIXT_LANE void mix_step(const Step<Simd, id>& step) {
+// The columns are the members of a ColorPair.
+template <class Simd, ColorSpace space>
+static void color_kernel(const Columns& ends, const float* weights, const Destinations& destinations) {
   using F = typename Simd::Floats;
-  constexpr unsigned count = id < table::color ? id - table::vec2 + 2 : 4;
-  const F weight = step.floats(narrow::input);
-  F values[count];
-  if constexpr (id == table::color) {
-    blend(step.template gather<ColorPair<F>>(narrow::ends), weight, values);
-  } else if constexpr (id == table::quat) {
-    blend(step.template gather<QuatPair<F>>(narrow::ends), weight, values);
-  } else {
-    for (unsigned i = 0; i < count; ++i) {
-      values[i] = lerp(step.floats(narrow::ends + i), step.floats(narrow::ends + count + i), weight);
-    }
-  }
-  step.store(values);
+  const Destinations to = destinations;
+  for_each_vector<Simd>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    ColorPair<F> pair;
+    rows.gather(pair.from, 0);
+    rows.gather(pair.to, 4 * narrow);
+    rows.gather(pair.from_in_space, 8 * narrow);
+    rows.gather(pair.to_in_space, 11 * narrow);
+    F values[4];
+    blend<space>(pair, Simd::load_floats(weights + rows.first), values);
+    rows.template store<4>(to, values);
+  });
 }
 
-template <class Simd, unsigned id>
-static void sweep(const Page* page, [[maybe_unused]] double now) {
-  using Rows = Step<Simd, id>;
-  for (; page != nullptr; page = page->next) {
-    const unsigned rows = page->rows;
-    unsigned char* const run = id < table::rated ? page->run : nullptr;
-    for (unsigned row = 0; row < rows; row += Rows::width) {
-      const unsigned char* block = page->data + std::size_t{row / block_rows} * Rows::shape.block_bytes;
-      const unsigned first = Rows::width == block_rows ? 0 : row % block_rows;
-      if (first == 0) prefetch_next<Rows::shape.block_bytes>(*page, block, run != nullptr);
-      const Rows step{block + first * sizeof(double),
-                      block + Rows::shape.wide_columns * wide_bytes + first * sizeof(float),
-                      rows - row < Rows::width ? rows - row : Rows::width};
-      if constexpr (id < table::creeping) {
-        const typename Simd::Floats values[] = {eased_values(step, now)};
-        if (run && step.rows == Rows::width) {
-          Simd::store(run + row * sizeof(float), values[0]);
-        } else {
-          step.store(values);
-        }
-      } else if constexpr (id < table::vec2) {
-        spring_step(step, now);
-      } else {
-        mix_step(step);
-      }
-    }
-  }
+// The columns are the members of a QuatPair.
+template <class Simd>
+static void quat_kernel(const Columns& ends, const float* weights, const Destinations& destinations) {
+  using F = typename Simd::Floats;
+  const Destinations to = destinations;
+  for_each_vector<Simd>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    QuatPair<F> pair;
+    rows.gather(pair.from, 0);
+    rows.gather(pair.to, 4 * narrow);
+    rows.gather(pair.start, 8 * narrow);
+    rows.gather(pair.across, 12 * narrow);
+    pair.turns = rows.floats(16 * narrow);
+    F values[4];
+    blend(pair, Simd::load_floats(weights + rows.first), values);
+    rows.template store<4>(to, values);
+  });
 }
 
-[[maybe_unused]] static std::uint64_t plain_due_mask(const std::int64_t* times, std::int64_t limit) {
+// In three passes, each short enough for the CPU to overlap several of its long chains of arithmetic.
+template <class Simd, bool swings, unsigned count>
+static void spring_kernel(const Columns& state, double now, const Destinations& destinations) {
+  using F = typename Simd::Floats;
+  static constexpr SpringColumns column{count};
+  const Destinations to = destinations;
+  // Seconds and turns, and then the response to the first displacement and to the first velocity.
+  alignas(64) float first[most_page_rows];
+  alignas(64) float second[most_page_rows];
+  for_each_vector<Simd>(state, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    const auto ticks = [&](unsigned half) TWIXT_LAMBDA { return now - rows.doubles(column.start, half); };
+    Simd::store(first + rows.first,
+                rows.rounded([&](unsigned half) TWIXT_LAMBDA { return ticks(half) * seconds_per_tick; }));
+    if constexpr (swings) {
+      Simd::store(second + rows.first, rows.rounded([&](unsigned half) TWIXT_LAMBDA {
+        const auto all = ticks(half) * rows.doubles(column.turns, half);
+        return all - ((all + double_rounder) - double_rounder);
+      }));
+    }
+  });
+  for_each_vector<Simd>(state, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    const F seconds = Simd::load_floats(first + rows.first);
+    const F decay = rows.floats(column.decay);
+    const F spread = rows.floats(column.spread);
+    LaneResponse<F> response;
+    if constexpr (swings) {
+      response = swinging_response(seconds, Simd::load_floats(second + rows.first), decay, spread);
+    } else {
+      response = creeping_response(seconds, decay, spread);
+    }
+    Simd::store(first + rows.first, response.displacement);
+    Simd::store(second + rows.first, response.velocity);
+  });
+  for_each_vector<Simd>(state, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    const F displacement = Simd::load_floats(first + rows.first);
+    const F velocity = Simd::load_floats(second + rows.first);
+    F values[4]{};
+    repeat<count>([&](unsigned i) TWIXT_LAMBDA {
+      const F rest = rows.floats(column.rest + i * narrow);
+      values[i] = rows.rounded([&](unsigned half) TWIXT_LAMBDA {
+        return Simd::half(rest, half) +
+               (rows.doubles(column.displacement + i * wide, half) * Simd::half(displacement, half) +
+                rows.doubles(column.velocity + i * wide, half) * Simd::half(velocity, half));
+      });
+    });
+    rows.template store<count>(to, values);
+  });
+}
+
+[[maybe_unused]] static std::uint64_t scalar_due_mask(const std::int64_t* times, std::int64_t limit) {
   std::uint64_t mask = 0;
   for (unsigned i = due_batch; i-- > 0;) mask = mask * 2 + (times[i] <= limit ? 1 : 0);
   return mask;
 }
 
+template <class Simd, unsigned... curve>
+static constexpr Kernels make_kernels(std::uint64_t (*due_mask)(const std::int64_t*, std::int64_t),
+                                      std::integer_sequence<unsigned, curve...>) {
+  return {
+      {&weigh_kernel<Simd, static_cast<Curve>(curve)>...},
+      {&progress_kernel<Simd, RowClock::steady>, &progress_kernel<Simd, RowClock::rated>,
+       &progress_kernel<Simd, RowClock::divided>},
+      {&ease_kernel<Simd, static_cast<Curve>(curve)>...},
+      &bend_kernel<Simd>,
+      {&floats_kernel<Simd, 1>, &floats_kernel<Simd, 2>, &floats_kernel<Simd, 3>, &floats_kernel<Simd, 4>},
+      {&color_kernel<Simd, ColorSpace::oklab>, &color_kernel<Simd, ColorSpace::srgb>,
+       &color_kernel<Simd, ColorSpace::linear_rgb>},
+      &quat_kernel<Simd>,
+      {{&spring_kernel<Simd, false, 1>, &spring_kernel<Simd, false, 2>, &spring_kernel<Simd, false, 3>,
+        &spring_kernel<Simd, false, 4>},
+       {&spring_kernel<Simd, true, 1>, &spring_kernel<Simd, true, 2>, &spring_kernel<Simd, true, 3>,
+        &spring_kernel<Simd, true, 4>}},
+      due_mask};
+}
+
 template <class Simd>
 static constexpr Kernels make_kernels(std::uint64_t (*due_mask)(const std::int64_t*, std::int64_t)) {
-  return [&]<unsigned... id>(std::integer_sequence<unsigned, id...>) {
-    return Kernels{{&sweep<Simd, id>...}, due_mask};
-  }(std::make_integer_sequence<unsigned, table::setters>{});
+  return make_kernels<Simd>(due_mask, std::make_integer_sequence<unsigned, vector_curves>{});
 }
 
 }  // namespace twixt::detail

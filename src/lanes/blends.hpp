@@ -2,18 +2,20 @@
 
 // The mixes of colours and rotations, and a spring's response, over a lane type; see lane_math.hpp.
 
+#include <twixt/types.hpp>
+
 #include "lanes/lane_math.hpp"
 
 namespace twixt::detail {
 
-// Two colours, ready to mix. Oklab is a linear map of the cube roots of the cone responses, so mixing
-// those roots is mixing in Oklab.
+// Two colours, ready to mix. For Oklab the last two members are the cube roots of the cone responses: Oklab
+// is a linear map of those, so mixing them is mixing in Oklab.
 template <class F>
 struct ColorPair {
   F from[4];
   F to[4];
-  F from_roots[3];
-  F to_roots[3];
+  F from_in_space[3];
+  F to_in_space[3];
 };
 
 template <class F>
@@ -49,21 +51,27 @@ TWIXT_LANE F color_share(const F* from, const F* to, F t) {
 template <class F>
 TWIXT_LANE void finish_color(const F* from, const F* to, F t, F* out) {
   F ceiling = splat<F>(1.f);
-  for (int i = 0; i < 3; ++i) ceiling = at_least(at_least(from[i], to[i]), ceiling);
-  for (int i = 0; i < 3; ++i) out[i] = at_most(at_least(out[i], F{}), ceiling);
+  repeat<3>([&](unsigned i) TWIXT_LAMBDA { ceiling = at_least(at_least(from[i], to[i]), ceiling); });
+  repeat<3>([&](unsigned i) TWIXT_LAMBDA { out[i] = at_most(at_least(out[i], F{}), ceiling); });
   out[3] = between(from[3] + (to[3] - from[3]) * t, 0.f, 1.f);
   // A fade of alpha alone leaves the rest as it is.
   const auto same = (from[0] == to[0]) & (from[1] == to[1]) & (from[2] == to[2]);
-  for (int i = 0; i < 3; ++i) out[i] = select(same, at_least(from[i], F{}), out[i]);
-  for (int i = 0; i < 4; ++i) out[i] = with_ends(from[i], to[i], t, out[i]);
+  repeat<3>([&](unsigned i) TWIXT_LAMBDA { out[i] = select(same, at_least(from[i], F{}), out[i]); });
+  repeat<4>([&](unsigned i) TWIXT_LAMBDA { out[i] = with_ends(from[i], to[i], t, out[i]); });
 }
 
-template <class F>
+template <ColorSpace space, class F>
 TWIXT_LANE void blend(const ColorPair<F>& pair, F t, F* out) {
   const F share = color_share(pair.from, pair.to, t);
-  F roots[3];
-  for (int i = 0; i < 3; ++i) roots[i] = pair.from_roots[i] + (pair.to_roots[i] - pair.from_roots[i]) * share;
-  roots_to_srgb(roots, out);
+  F mixed[3];
+  repeat<3>([&](unsigned i) TWIXT_LAMBDA {
+    const F from = pair.from_in_space[i];
+    const F to = pair.to_in_space[i];
+    if constexpr (space == ColorSpace::oklab) mixed[i] = from + (to - from) * share;
+    if constexpr (space == ColorSpace::srgb) out[i] = lerp(from, to, share);
+    if constexpr (space == ColorSpace::linear_rgb) out[i] = encode_srgb(lerp(from, to, share));
+  });
+  if constexpr (space == ColorSpace::oklab) roots_to_srgb(mixed, out);
   finish_color(pair.from, pair.to, t, out);
 }
 
@@ -82,9 +90,9 @@ TWIXT_LANE void blend(const QuatPair<F>& pair, F t, F* out) {
   const F turns = pair.turns * t;
   const F along = select(turns == 0.f, 1.f, cosine(turns));
   const F across = sine(turns);
-  for (int i = 0; i < 4; ++i) {
+  repeat<4>([&](unsigned i) TWIXT_LAMBDA {
     out[i] = with_ends(pair.from[i], pair.to[i], t, pair.start[i] * along + pair.across[i] * across);
-  }
+  });
 }
 
 // The displacement of a spring is its first displacement times `displacement`, plus its first velocity

@@ -12,6 +12,15 @@ TWIXT_LANE F splat(float value) {
   return F(value);
 }
 
+// Calls `step(i)` for each i below `count`. A compiler may keep a loop, and with it the lanes in memory.
+template <unsigned count, class Step>
+TWIXT_LANE void repeat(Step step) {
+  if constexpr (count > 0) {
+    repeat<count - 1>(step);
+    step(count - 1);
+  }
+}
+
 // Gives `low` for NaN.
 template <class F>
 TWIXT_LANE F between(F x, float low, float high) {

@@ -2,6 +2,7 @@
 
 // Finding one's way in a Span.
 
+#include <twixt/detail/access.hpp>
 #include <twixt/detail/span.hpp>
 
 #include <cstdint>
@@ -13,24 +14,40 @@ using Ticks = std::int64_t;
 inline constexpr Ticks never = endless_ticks;
 
 // Sums and products that saturate, and in which `never` stays never.
-constexpr Ticks plus(Ticks a, Ticks b) {
+TWIXT_INLINE constexpr Ticks plus(Ticks a, Ticks b) {
+  // Nearly all times are within 100 years of zero, which one test shows for both.
+  constexpr std::uint64_t far_off = std::uint64_t{1} << 61;
+  if (((static_cast<std::uint64_t>(a) + far_off) | (static_cast<std::uint64_t>(b) + far_off)) < 2 * far_off)
+      [[likely]]
+    return a + b;
   if (a == never || b == never || (b > 0 && a > never - b)) return never;
   return b < 0 && a < -never - b ? -never : a + b;
 }
-constexpr Ticks times(Ticks a, std::int64_t count) { return multiply_ticks(a, count); }
+constexpr Ticks times(Ticks a, std::int64_t count) {
+  const bool is_small =
+      static_cast<std::uint64_t>(a) >> 40 == 0 && static_cast<std::uint64_t>(count) >> 22 == 0;
+  return is_small ? a * count : multiply_ticks(a, count);
+}
 
 // The number of cycles that a setting means.
-std::int64_t cycle_count(Cycles cycles, Repeat repeat);
+inline std::int64_t cycle_count(Cycles cycles, Repeat repeat) {
+  return cycles != Cycles{} ? Access::count(cycles) : repeat == Repeat::restart ? 1 : 2;
+}
 
-Span make_span(Ticks delay, Ticks duration, Ticks gap, std::int64_t cycles, Repeat repeat);
-
-inline Ticks period_of(const Span& span) { return plus(span.duration, span.gap); }
-inline Ticks total_of(const Span& span) { return span.end > 0 ? span.end : 0; }
+TWIXT_INLINE Ticks period_of(const Span& span) { return plus(span.duration, span.gap); }
+TWIXT_INLINE Ticks total_of(const Span& span) { return span.end > 0 ? span.end : 0; }
 inline Ticks cycle_start(const Span& span, std::int64_t cycle) {
   return plus(span.delay, times(period_of(span), cycle));
 }
 inline Ticks cycle_end(const Span& span, std::int64_t cycle) {
   return plus(cycle_start(span, cycle), span.duration);
+}
+
+TWIXT_INLINE Span make_span(Ticks delay, Ticks duration, Ticks gap, std::int64_t cycles, Repeat repeat) {
+  Span span{delay, duration, gap, cycles, never, duration > 0 ? 1 / static_cast<double>(duration) : 0,
+            repeat};
+  if (cycles != Span::endless) span.end = cycles == 1 ? plus(delay, duration) : cycle_end(span, cycles - 1);
+  return span;
 }
 
 inline bool runs_backwards(const Span& span, std::int64_t cycle) {
@@ -51,10 +68,18 @@ struct Phase {
   enum class Part : unsigned char { delay, cycle, hold, opening } part = Part::cycle;
 };
 
-Phase phase_at(const Span& span, Ticks time);
-
 inline Phase end_phase(const Span& span, std::int64_t cycle) {
   return {cycle, span.duration, Phase::Part::hold};
+}
+
+TWIXT_INLINE Phase phase_at(const Span& span, Ticks time) {
+  if (time < span.delay) return {0, 0, Phase::Part::delay};
+  if (time >= span.end && span.end != never) return end_phase(span, span.cycles - 1);
+  Phase phase{0, plus(time, -span.delay)};
+  if (const Ticks period = period_of(span); phase.offset >= period) {
+    phase = {phase.offset / period, phase.offset % period};
+  }
+  return phase.offset >= span.duration ? end_phase(span, phase.cycle) : phase;
 }
 
 // How far a phase is into its cycle, in the direction that the cycle runs.

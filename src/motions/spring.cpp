@@ -59,7 +59,11 @@ Oscillator make_oscillator(const SpringSettings& settings, bool still) {
   if (settings.rest == 0 || (decay == 0 && !still)) {
     oscillator.settles = endless_ticks;
   } else if (!still) {
-    oscillator.settles = seconds(-natural_log(settings.rest) / decay).ticks();
+    // The logarithm is most of the work, and few change the rest.
+    constexpr float default_rest = SpringSettings{}.rest;
+    constexpr double default_log = natural_log(default_rest);
+    oscillator.settles =
+        seconds(-(settings.rest == default_rest ? default_log : natural_log(settings.rest)) / decay).ticks();
   }
   return oscillator;
 }

@@ -27,10 +27,6 @@ Time duration_of(const Timing& timing, double distance) {
 
 bool has_speed(const Timing& timing) { return timing.speed != 0; }
 
-std::int64_t cycle_count(Cycles cycles, Repeat repeat) {
-  return cycles != Cycles{} ? Access::count(cycles) : repeat == Repeat::restart ? 1 : 2;
-}
-
 const char* timing_fault(const Timing& timing, double distance) {
   if (!timing.duration.valid()) return "the duration is not a valid time (NaN)";
   if (timing.duration < Time{}) return "the duration is negative";
@@ -56,13 +52,6 @@ const char* timing_fault(const Timing& timing, double distance) {
   return ease_fault(timing.ease);
 }
 
-Span make_span(Ticks delay, Ticks duration, Ticks gap, std::int64_t cycles, Repeat repeat) {
-  Span span{delay, duration, gap, cycles, never, duration > 0 ? 1 / static_cast<double>(duration) : 0,
-            repeat};
-  if (cycles != Span::endless) span.end = cycles == 1 ? plus(delay, duration) : cycle_end(span, cycles - 1);
-  return span;
-}
-
 Span make_span(const Timing& timing, double distance) {
   const Ticks duration = duration_of(timing, distance).ticks();
   const Ticks gap = timing.cycle_delay.ticks();
@@ -77,16 +66,6 @@ std::int64_t inner_ends_by(const Span& span, Ticks time) {
   if (time < first || span.cycles == 1) return 0;
   const Ticks period = period_of(span);
   return period == 0 ? span.cycles - 1 : std::min(plus(plus(time, -first) / period, 1), span.cycles - 1);
-}
-
-Phase phase_at(const Span& span, Ticks time) {
-  if (time < span.delay) return {0, 0, Phase::Part::delay};
-  if (time >= span.end && span.end != never) return end_phase(span, span.cycles - 1);
-  Phase phase{0, plus(time, -span.delay)};
-  if (const Ticks period = period_of(span); phase.offset >= period) {
-    phase = {phase.offset / period, phase.offset % period};
-  }
-  return phase.offset >= span.duration ? end_phase(span, phase.cycle) : phase;
 }
 
 Weight weight_at(const Span& span, const Ease& ease, Phase phase) {

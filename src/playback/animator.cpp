@@ -1,238 +1,240 @@
+// The public classes, which check what needs no knowledge of the engine and pass each call on.
+
 #include <twixt/animator.hpp>
 
 #include <cmath>
 #include <new>
-#include <string>
 
-#include "playback/core.hpp"
-#include "playback/motion_animation.hpp"
-#include "playback/task_animation.hpp"
-#include "playback/timeline_animation.hpp"
-#include "playback/timer_animation.hpp"
-#include "playback/tween_animation.hpp"
+#include "playback/engine/commands.hpp"
+#include "playback/engine/snapshots.hpp"
+#include "playback/kinds/kinds.hpp"
+#include "playback/timeline/playing.hpp"
 
 namespace twixt {
 
 using detail::Access;
-using detail::Animation;
-using detail::Core;
 using detail::Endings;
+using detail::Engine;
+using detail::Flag;
 using detail::never;
-using detail::Role;
-using detail::Roster;
-using detail::Slot;
+using detail::Record;
+using detail::Snapshots;
 using detail::Ticks;
 
 namespace {
 
 template <class Act>
-std::size_t for_group(Core& core, Group group, Act act) {
-  return Access::is_set(group) ? core.for_each_member(Roster::group, Access::number(group), act) : 0;
-}
-
-// Null if the handle is dead, or after refusing the call.
-detail::TimelineAnimation* timeline_of(Core& core, Handle handle, const char* call) {
-  Slot* slot = core.find(handle);
-  if (slot && slot->role == Role::animation && slot->full.animation->sort == Animation::Sort::timeline) {
-    return static_cast<detail::TimelineAnimation*>(&slot->edit());
-  }
-  if (slot) core.refuse(call, "the animation is not a timeline");
-  return nullptr;
+std::size_t for_group(Engine& engine, Group group, Act act) {
+  return Access::is_set(group) ? engine.for_each_member<detail::Option::group>(Access::number(group), act)
+                               : 0;
 }
 
 }  // namespace
 
-Scope::Scope(Animator& animator) : core_(&animator.core()) { core_->add_scope(*this); }
+Scope::Scope(Animator& animator) : state_{&animator.engine()} { state_.engine->scopes.add(state_); }
 
-Scope::~Scope() { Core::end_scope(*this); }
+Scope::~Scope() {
+  if (state_.engine) state_.engine->end_scope(state_);
+}
+
+Snapshot::~Snapshot() { Snapshots::clear(*this); }
+Snapshot::Snapshot(const Snapshot& other) { Snapshots::copy(*this, other); }
+Snapshot::Snapshot(Snapshot&& other) noexcept { Snapshots::move(*this, other); }
+
+Snapshot& Snapshot::operator=(const Snapshot& other) {
+  if (this != &other) Snapshots::copy(*this, other);
+  return *this;
+}
+
+Snapshot& Snapshot::operator=(Snapshot&& other) noexcept {
+  if (this != &other) Snapshots::move(*this, other);
+  return *this;
+}
 
 Animator::Animator() : Animator(AnimatorSettings{}) {}
 
 Animator::Animator(const AnimatorSettings& settings) {
-  static_assert(sizeof(Core) <= sizeof core_ && alignof(Core) <= alignof(Animator));
-  ::new (static_cast<void*>(core_)) Core(settings);
+  static_assert(sizeof(Engine) <= sizeof engine_ && alignof(Engine) <= alignof(Animator));
+  ::new (static_cast<void*>(engine_)) Engine(settings);
 }
 
-Animator::~Animator() { core().~Core(); }
+Animator::~Animator() { engine().~Engine(); }
 
-Core& Animator::core() { return *std::launder(reinterpret_cast<Core*>(core_)); }
+Engine& Animator::engine() { return *std::launder(reinterpret_cast<Engine*>(engine_)); }
 
-const Core& Animator::core() const { return *std::launder(reinterpret_cast<const Core*>(core_)); }
+const Engine& Animator::engine() const { return *std::launder(reinterpret_cast<const Engine*>(engine_)); }
 
-bool Animator::update(Time dt) { return core().update(dt); }
+bool Animator::update(Time dt) { return engine().update(dt); }
 
 Handle Animator::start_float_tween(float* target, detail::Ends ends, float from, float to,
                                    const Timing& timing, const Play& play) {
-  return core().start_float(target, ends, from, to, timing, play);
+  return detail::start_float_tween(engine(), target, ends, from, to, timing, play);
 }
 
 Handle Animator::start_tween(const detail::Sink& sink, detail::Ends ends, const void* from, const void* to,
                              const Timing& timing, const Play& play) {
-  return detail::TweenAnimation::start(core(), sink, ends, from, to, timing, play);
+  return detail::start_tween(engine(), sink, ends, from, to, timing, play);
 }
 
 Handle Animator::start_motion(const detail::Sink& sink, const detail::MotionRef& motion, const Play& play,
                               const char* call) {
-  return detail::MotionAnimation::start(core(), sink, motion, play, call);
+  return detail::start_motion(engine(), sink, motion, play, call);
 }
 
 Handle Animator::start_follow(const detail::Sink& sink, const void* end, const detail::Getter* getter,
                               const Timing& timing, const Play& play) {
-  return detail::TweenAnimation::follow(core(), sink, end, getter, timing, play);
+  return detail::start_follower(engine(), sink, end, getter, timing, play);
 }
 
 void Animator::read_state(const detail::Sink& sink, void* value, detail::VelocityProbe velocity) {
-  core().read_target(sink.address, resolved(sink.type), value, false);
-  core().probe_target(sink.address, resolved(sink.type), velocity);
+  engine().read_state(sink.address, resolved(sink.type), value, velocity);
 }
 
 Handle Animator::play(const Timeline& timeline, const Play& play) {
-  return detail::TimelineAnimation::start(core(), timeline, play);
+  return detail::start_timeline(engine(), timeline, play);
 }
 
 Handle Animator::after(Time delay, const Callback<void()>& callback, const Play& play) {
-  return detail::TimerAnimation::start(core(), delay, false, callback, play);
+  return detail::start_timer(engine(), delay, false, callback, play);
 }
 
 Handle Animator::every(Time period, const Callback<void()>& callback, const Play& play) {
-  return detail::TimerAnimation::start(core(), period, true, callback, play);
+  return detail::start_timer(engine(), period, true, callback, play);
 }
 
 Handle Animator::spawn(Task task, const Play& play) {
-  return detail::TaskAnimation::start(core(), std::move(task), play);
+  return detail::start_task(engine(), std::move(task), play);
 }
 
-bool Animator::alive(Handle handle) const { return core().find(handle) != nullptr; }
+bool Animator::alive(Handle handle) const { return engine().records.find(handle) != nullptr; }
 
 bool Animator::cancel(Handle handle) { return stop(handle, {false, false}); }
 
 bool Animator::finish(Handle handle) { return stop(handle, {true, true}); }
 
 bool Animator::stop(Handle handle, StopOptions options) {
-  Endings endings(core());
-  const bool stopped = core().stop(handle, options, endings);
-  core().notify(endings);
+  Record* const record = engine().edit(handle);
+  Endings endings(engine());
+  const bool stopped = record && detail::stop(engine(), *record, options, endings);
+  engine().notify(endings);
   return stopped;
 }
 
-bool Animator::pause(Handle handle) { return core().set_paused(handle, true); }
+bool Animator::pause(Handle handle) {
+  Record* const record = engine().edit(handle);
+  return record && set_paused(engine(), *record, true);
+}
 
-bool Animator::resume(Handle handle) { return core().set_paused(handle, false); }
+bool Animator::resume(Handle handle) {
+  Record* const record = engine().edit(handle);
+  return record && set_paused(engine(), *record, false);
+}
 
-bool Animator::set_rate(Handle handle, double rate) { return core().set_rate(handle, rate); }
+bool Animator::set_rate(Handle handle, double rate) {
+  Record* const record = engine().edit(handle);
+  return record && detail::set_rate(engine(), *record, rate);
+}
 
-bool Animator::reverse(Handle handle) { return core().reverse(handle); }
+bool Animator::reverse(Handle handle) {
+  Record* const record = engine().edit(handle);
+  return record && detail::reverse(engine(), *record);
+}
 
 bool Animator::seek(Handle handle, Time time) {
-  if (alive(handle) && !time.valid()) return core().refuse("seek", "the time is not valid (NaN)");
-  Animation* animation = core().open(handle, "seek");
-  return animation && core().seek(*animation, time.ticks(), "seek");
+  Record* const record = engine().edit(handle);
+  if (record && !time.valid()) return engine().refuse("seek", "the time is not valid (NaN)");
+  return record && detail::seek(engine(), *record, time.ticks(), "seek");
 }
 
 bool Animator::seek(Handle handle, std::string_view label) {
-  detail::TimelineAnimation* timeline = timeline_of(core(), handle, "seek");
-  if (!timeline) return false;
-  const std::optional<Ticks> time = timeline->label(label);
-  return time ? core().seek(*timeline, *time, "seek")
-              : core().refuse("seek", "unknown label \"" + std::string(label) + "\"");
+  Record* const record = engine().edit(handle);
+  return record && seek_label(engine(), *record, label);
 }
 
 bool Animator::set_progress(Handle handle, double progress) {
-  if (alive(handle) && !std::isfinite(progress))
-    return core().refuse("set_progress", "the progress is not finite");
-  Animation* animation = core().open(handle, "set_progress");
-  if (!animation) return false;
-  if (animation->total() == never)
-    return core().refuse("set_progress", "an endless animation has no progress");
-  const Ticks position = progress >= 1 ? never : (Time::from_ticks(animation->total()) * progress).ticks();
-  return core().seek(*animation, position, "set_progress");
+  Record* const record = engine().edit(handle);
+  if (!record) return false;
+  if (!std::isfinite(progress)) return engine().refuse("set_progress", "the progress is not finite");
+  if (record->total() == never)
+    return engine().refuse("set_progress", "an endless animation has no progress");
+  const Ticks position = progress >= 1 ? never : (Time::from_ticks(record->total()) * progress).ticks();
+  return detail::seek(engine(), *record, position, "set_progress");
 }
 
 std::optional<Time> Animator::elapsed(Handle handle) const {
-  const Slot* slot = core().find(handle);
-  if (!slot) return {};
-  const Ticks now = core().now();
-  return Time::from_ticks(slot->role == Role::plain ? core().plain_position(*slot, now)
-                                                    : slot->full.animation->position(now));
+  const Record* const record = engine().records.find(handle);
+  return record ? std::optional(Time::from_ticks(record->position(engine().now()))) : std::nullopt;
 }
 
 std::optional<float> Animator::progress(Handle handle) const {
-  const Slot* slot = core().find(handle);
-  if (!slot) return {};
-  const Animation* animation = slot->role == Role::plain ? nullptr : slot->full.animation;
-  const Ticks total = animation ? animation->total() : slot->plain.duration;
-  if (total == 0) return animation && animation->head.resting() && !animation->head.backwards() ? 1.f : 0.f;
+  const Record* const record = engine().records.find(handle);
+  if (!record) return {};
+  const Ticks total = record->total();
+  if (total == 0) return record->is(Flag::resting) && !record->backwards() ? 1.f : 0.f;
   if (total == never) return 0.f;
-  return static_cast<float>(static_cast<double>(elapsed(handle)->ticks()) / static_cast<double>(total));
+  return static_cast<float>(static_cast<double>(record->position(engine().now())) /
+                            static_cast<double>(total));
 }
 
 bool Animator::retarget_erased(Handle handle, detail::Type type, const void* to, const double* number) {
-  Animation* animation = core().open(handle, "retarget");
-  if (!animation) return false;
-  if (const char* fault = animation->retarget(core(), type, to, number))
-    return core().refuse("retarget", fault);
-  ++animation->revision;
-  animation->jolted_at = core().now();
-  core().schedule(*animation);
-  return true;
+  Record* const record = engine().edit(handle);
+  return record && detail::retarget(engine(), *record, type, to, number);
 }
 
 bool Animator::reload(Handle handle, const Timeline& timeline, Time elapsed) {
-  detail::TimelineAnimation* playing = timeline_of(core(), handle, "reload");
-  if (playing && !elapsed.valid()) return core().refuse("reload", "the time is not valid (NaN)");
-  return playing && playing->reload(core(), timeline, elapsed.ticks());
+  Record* const record = engine().edit(handle);
+  return record && reload_timeline(engine(), *record, timeline, elapsed);
 }
 
 std::size_t Animator::cancel(Group group) {
-  return Access::is_set(group) ? core().cancel_group(Access::number(group)) : 0;
+  return Access::is_set(group) ? cancel_group(engine(), Access::number(group)) : 0;
 }
 
 std::size_t Animator::finish(Group group) {
-  Endings endings(core());
-  // A task takes its children with it, and they count all the same.
-  std::size_t count = 0;
-  for_group(core(), group, [&](Handle member) {
-    ++count;
-    return core().stop(member, {true, true}, endings);
+  Endings endings(engine());
+  const std::size_t count = for_group(engine(), group, [&](Handle member) {
+    if (Record* const record = engine().edit(member)) detail::stop(engine(), *record, {true, true}, endings);
+    // A task takes its children with it, and they count all the same.
+    return true;
   });
-  core().notify(endings);
+  engine().notify(endings);
   return count;
 }
 
 std::size_t Animator::pause(Group group) {
-  return for_group(core(), group, [&](Handle member) { return pause(member); });
+  return for_group(engine(), group, [&](Handle member) { return pause(member); });
 }
 
 std::size_t Animator::resume(Group group) {
-  return for_group(core(), group, [&](Handle member) { return resume(member); });
+  return for_group(engine(), group, [&](Handle member) { return resume(member); });
 }
 
 std::size_t Animator::set_rate(Group group, double rate) {
   if (!std::isfinite(rate)) {
-    core().refuse("set_rate", "the rate is not finite");
+    engine().refuse("set_rate", "the rate is not finite");
     return 0;
   }
-  return for_group(core(), group, [&](Handle member) { return set_rate(member, rate); });
+  return for_group(engine(), group, [&](Handle member) { return set_rate(member, rate); });
 }
 
-std::size_t Animator::cancel_all() { return core().cancel_all(); }
+std::size_t Animator::cancel_all() { return detail::cancel_all(engine()); }
 
 std::size_t Animator::cancel_address(const void* address, std::size_t size) {
-  if (address) return core().cancel_target(address, size);
-  core().refuse("cancel_target", "the target is null");
+  if (address) return detail::cancel_target(engine(), address, size);
+  engine().refuse("cancel_target", "the target is null");
   return 0;
 }
 
-std::size_t Animator::size() const { return core().size(); }
+std::size_t Animator::size() const { return engine().size(); }
 
 bool Animator::reserve(std::size_t count) {
-  return count <= size() || core().make_room(count - size()) || core().refuse("reserve", detail::no_memory);
+  return count <= size() || engine().reserve(count - size()) || engine().refuse("reserve", detail::no_memory);
 }
 
-Kernel Animator::kernel() const { return core().kernel(); }
+Kernel Animator::kernel() const { return engine().kernel(); }
 
-Result<void> Animator::save(Snapshot& snapshot) { return core().save(snapshot); }
+Result<void> Animator::save(Snapshot& snapshot) { return Snapshots::save(engine(), snapshot); }
 
-Result<void> Animator::restore(const Snapshot& snapshot) { return core().restore(snapshot); }
+Result<void> Animator::restore(const Snapshot& snapshot) { return Snapshots::restore(engine(), snapshot); }
 
 }  // namespace twixt

@@ -2,8 +2,10 @@
 #include <twixt/detail/arithmetic.hpp>
 
 #include <cmath>
+#include <limits>
 
 #include "values/exact_math.hpp"
+#include "values/pairs.hpp"
 
 namespace twixt {
 
@@ -20,7 +22,7 @@ constexpr double half_turn = 180;
 
 // Half a turn goes the way that the numbers do.
 double short_way(double from, double to) {
-  const double part = std::fmod(to - from, full_turn);
+  const double part = std::fabs(to - from) < full_turn ? to - from : std::fmod(to - from, full_turn);
   return part > half_turn ? part - full_turn : part < -half_turn ? part + full_turn : part;
 }
 
@@ -30,27 +32,41 @@ double wrap(double angle, double low) {
   return static_cast<float>(wrapped) >= static_cast<float>(low + full_turn) ? low : wrapped;
 }
 
+// The range that two ends are both in, which their mix keeps to.
+enum class AngleRange : unsigned char { from_zero, about_zero, any };
+
+// Pi as a float is a little over half a turn.
+constexpr double signed_limit = half_turn + 1e-4;
+
+AngleRange range_of(double from, double to) {
+  if (from >= 0 && from < full_turn && to >= 0 && to < full_turn) return AngleRange::from_zero;
+  return std::fabs(from) <= signed_limit && std::fabs(to) <= signed_limit ? AngleRange::about_zero
+                                                                          : AngleRange::any;
+}
+
 }  // namespace
 
 double exact_degrees(Angle a) { return Access::degrees(a); }
 
 Angle in_range_of(Angle value, Angle a, Angle b) {
-  const double from = exact_degrees(a);
-  const double to = exact_degrees(b);
+  const AngleRange range = range_of(exact_degrees(a), exact_degrees(b));
   const double mixed = exact_degrees(value);
-  if (from >= 0 && from < full_turn && to >= 0 && to < full_turn) return degrees(wrap(mixed, 0));
-  // Pi as a float is a little over half a turn.
-  constexpr double signed_limit = half_turn + 1e-4;
-  const bool is_signed = std::fabs(from) <= signed_limit && std::fabs(to) <= signed_limit;
-  return degrees(is_signed && std::fabs(mixed) > signed_limit ? wrap(mixed, -half_turn) : mixed);
+  if (range == AngleRange::from_zero) return degrees(wrap(mixed, 0));
+  return degrees(range == AngleRange::about_zero && std::fabs(mixed) > signed_limit ? wrap(mixed, -half_turn)
+                                                                                    : mixed);
 }
 
-Angle interpolate(Angle a, Angle b, float t) {
-  if (t == 0) return a;
-  if (t == 1) return b;
-  const double from = exact_degrees(a);
-  return in_range_of(degrees(from + short_way(from, exact_degrees(b)) * static_cast<double>(t)), a, b);
+AnglePair make_pair(Angle from, Angle to) {
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  // The first stays clear of where a float rounds up to a whole turn.
+  constexpr float bounds[][2] = {{0, 359.99f}, {-180, 180}, {-infinity, infinity}};
+  const double a = exact_degrees(from);
+  const double b = exact_degrees(to);
+  const auto& [low, high] = bounds[static_cast<unsigned>(range_of(a, b))];
+  return {a, b, short_way(a, b), low, high};
 }
+
+Angle interpolate(Angle a, Angle b, float t) { return blend(make_pair(a, b), t); }
 
 bool is_finite(Angle a) { return std::isfinite(exact_degrees(a)); }
 Angle sum(Angle a, Angle b) { return degrees(exact_degrees(a) + exact_degrees(b)); }

@@ -49,26 +49,27 @@ Lifted lift(const Color& color) {
 
 }  // namespace
 
-ColorPair<float> make_pair(const Color& from, const Color& to) {
+ColorPair<float> make_pair(const Color& from, const Color& to, ColorSpace space) {
   ColorPair<float> pair{{from.r, from.g, from.b, from.a}, {to.r, to.g, to.b, to.a}, {}, {}};
-  srgb_to_roots(from, pair.from_roots);
-  srgb_to_roots(to, pair.to_roots);
+  if (space == ColorSpace::oklab) {
+    srgb_to_roots(from, pair.from_in_space);
+    srgb_to_roots(to, pair.to_in_space);
+    return pair;
+  }
+  for (int i = 0; i < 3; ++i) {
+    pair.from_in_space[i] = space == ColorSpace::srgb ? pair.from[i] : decode_srgb(pair.from[i]);
+    pair.to_in_space[i] = space == ColorSpace::srgb ? pair.to[i] : decode_srgb(pair.to[i]);
+  }
   return pair;
 }
 
 Color interpolate(const Color& a, const Color& b, float t, ColorSpace space) {
+  const ColorPair<float> pair = make_pair(a, b, space);
   float out[4];
-  if (space == ColorSpace::oklab) {
-    blend(make_pair(a, b), t, out);
-  } else {
-    const float from[] = {a.r, a.g, a.b, a.a};
-    const float to[] = {b.r, b.g, b.b, b.a};
-    const float share = color_share(from, to, t);
-    for (int i = 0; i < 3; ++i) {
-      out[i] = space == ColorSpace::srgb ? lerp(from[i], to[i], share)
-                                         : encode_srgb(lerp(decode_srgb(from[i]), decode_srgb(to[i]), share));
-    }
-    finish_color(from, to, t, out);
+  switch (space) {
+    case ColorSpace::oklab: blend<ColorSpace::oklab>(pair, t, out); break;
+    case ColorSpace::srgb: blend<ColorSpace::srgb>(pair, t, out); break;
+    default: blend<ColorSpace::linear_rgb>(pair, t, out); break;
   }
   return {out[0], out[1], out[2], out[3]};
 }

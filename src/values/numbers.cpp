@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "lanes/lane_math.hpp"
+#include "values/integers.hpp"
 
 namespace twixt::detail {
 
@@ -23,8 +24,10 @@ Real interpolate_real(Real a, Real b, Real t) {
   return a * (1 - t) + b * t;
 }
 
-// distance * size to the nearest integer, exactly, saturating.
-std::uint64_t scale_exactly(std::uint64_t distance, float size) {
+}  // namespace
+
+// scale_exactly, where the product needs more than 64 bits or the size is far from 1.
+std::uint64_t scale_wide(std::uint64_t distance, float size) {
   constexpr int mantissa_bits = 24;
   if (distance == 0 || !(size > 0)) return 0;
   if (size >= 0x1p64f) return UINT64_MAX;
@@ -48,12 +51,6 @@ std::uint64_t scale_exactly(std::uint64_t distance, float size) {
   return whole == UINT64_MAX ? whole : whole + (low >> (shift - 1) & 1);
 }
 
-std::uint64_t step_from(std::uint64_t a, std::uint64_t step, bool up, std::uint64_t top) {
-  return up ? a + std::min(step, top - a) : a - std::min(step, a);
-}
-
-}  // namespace
-
 float interpolate(float a, float b, float t) {
   return std::isfinite(b - a) ? lerp(a, b, t) : interpolate_real(a, b, t);
 }
@@ -69,7 +66,7 @@ void subtract(double a, double b, double* out) { *out = b - a; }
 double displace(double a, const double* by) { return a + *by; }
 
 std::uint64_t interpolate_integer(std::uint64_t a, std::uint64_t b, float t, std::uint64_t top) {
-  return step_from(a, scale_exactly(b > a ? b - a : a - b, std::fabs(t)), (b > a) == (t > 0), top);
+  return mix_ranks(a, b, t, top);
 }
 
 std::uint64_t sum_integer(std::uint64_t a, std::uint64_t b, std::uint64_t zero, std::uint64_t top) {

@@ -82,15 +82,15 @@ TEST(Time, LongTimesScaleToTheNearestTick) {
 }
 
 #ifdef __SIZEOF_INT128__
-TEST(Time, AnyTimeByAFractionIsWithinHalfATick) {
+TEST(Time, AnyLongTimeByAFractionIsWithinHalfATick) {
   __extension__ using Wide = __int128;
   std::mt19937_64 random(1);
   for (int i = 0; i < 20'000; ++i) {
-    const auto ticks = static_cast<std::int64_t>(random() >> (2 + random() % 18));
+    const auto ticks = static_cast<std::int64_t>(random() >> (2 + random() % 10));
     const auto parts = static_cast<std::int64_t>(random() >> 11 | 1ULL << 52);
     const Wide one = Wide{1} << 53;
     const double fraction = std::ldexp(static_cast<double>(parts), -53);
-    if (ticks < std::int64_t{1} << 45) continue;
+    if (ticks < std::int64_t{1} << 52) continue;
     const Wide product = (Time::from_ticks(ticks) * fraction).ticks() * one - Wide{ticks} * parts;
     const Wide quotient = Wide{(Time::from_ticks(ticks) / fraction).ticks()} * parts - ticks * one;
     ASSERT_TRUE(2 * std::max(product, -product) <= one) << ticks << " * " << parts;

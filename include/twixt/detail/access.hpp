@@ -13,6 +13,7 @@ struct Access {
   static auto& oscillator(auto& spring) { return spring.oscillator_; }
   static auto& displacement(auto& spring) { return spring.displacement_; }
   static auto& velocity(auto& spring) { return spring.velocity_; }
+  static auto& polyline(auto& track) { return track.data_->polyline; }
   static auto& swing(auto& shake) { return shake.swing_; }
   static auto& slot(auto& handle) { return handle.slot_; }
   static auto& generation(auto& handle) { return handle.generation_; }
@@ -20,6 +21,14 @@ struct Access {
   static auto& is_set(auto& group) { return group.set_; }
   static auto& frame(auto& task) { return task.frame_; }
   static auto& script(auto& timeline) { return timeline.script_; }
+  static auto& state(auto& scope) { return scope.state_; }
+  static auto& saved(auto& snapshot) { return snapshot.saved_; }
+
+  // Calls a closure that came out of a `Callback`.
+  template <class Callback, class... Args>
+  static void call(const auto* ops, void* closure, Args... args) {
+    static_cast<const typename Callback::Ops*>(ops)->call(closure, args...);
+  }
 };
 
 }  // namespace twixt::detail

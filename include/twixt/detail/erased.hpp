@@ -14,7 +14,14 @@
 #include <new>
 #include <type_traits>
 
+namespace twixt {
+template <class T>
+class Track;
+}
+
 namespace twixt::detail {
+
+struct Polyline;
 
 struct ObjectOps {
   std::size_t size;
@@ -45,6 +52,7 @@ struct ValueOps {
   double (*distance)(const void* a, const void* b) = nullptr;
   void (*add)(void* out, const void* a, const void* b) = nullptr;  // null without differences
   void (*from_number)(void* out, double number) = nullptr;         // null but for numbers
+  void (*describe)(const void* value, PartList& list) = nullptr;   // null but for Fields that copy as bytes
 };
 
 template <class T>
@@ -67,6 +75,10 @@ struct Erased {
     }
     if constexpr (HasCoordinates<T> && std::is_arithmetic_v<T>) {
       ops.from_number = [](void* to, double number) { out(to) = Kind<T>::offset(T{}, &number); };
+    }
+    if constexpr (std::is_trivially_copyable_v<T> &&
+                  requires(const T& value, PartList& list) { Kind<T>::describe(value, list); }) {
+      ops.describe = [](const void* value, PartList& list) { Kind<T>::describe(in(value), list); };
     }
     return ops;
   }
@@ -110,31 +122,32 @@ auto parameter_of(const F&) -> decltype(parameter_of(&F::operator()));
 template <class F>
 using SetterValue = std::remove_cvref_t<decltype(parameter_of(std::declval<F>()))>;
 
-// Calls setters of one type, from row `first` of a block until one has another type or `count` is reached,
-// and gives the row that it stopped at. Made for each type, it has the user's code inlined. A block holds
-// a column of these functions, one for each 8-byte word of the setters, and one of floats.
-struct SetterBlock {
-  static constexpr std::size_t rows = 8;
+// A page of rows whose setters take a float. It has a column of SetterLoops, and one for each 8-byte word of
+// the setters.
+struct SetterPage {
   static constexpr std::size_t word = 8;
 
   const unsigned char* cells;
+  std::size_t column;  // bytes from one column to the next
+  const float* values;
   unsigned count;
   unsigned* calling;  // is told each row as it is called
 };
-using SetterLoop = unsigned (*)(const SetterBlock& block, unsigned first);
+// Calls setters of one type, from row `first` until one has another type or the page ends, and gives the row
+// that it stopped at. Made for each type, it has the user's code inlined.
+using SetterLoop = unsigned (*)(const SetterPage& page, unsigned first);
 
 template <class F>
-inline constexpr std::size_t words_in = (sizeof(F) + SetterBlock::word - 1) / SetterBlock::word;
+inline constexpr std::size_t words_in = (sizeof(F) + SetterPage::word - 1) / SetterPage::word;
 
 template <class F>
-unsigned call_setters(const SetterBlock& block, unsigned row) {
-  constexpr std::size_t word = SetterBlock::word;
-  constexpr std::size_t column = SetterBlock::rows * word;
-  const unsigned char* const cells = block.cells;
-  const unsigned count = block.count;
-  unsigned* const calling = block.calling;
-  const unsigned char* cell = cells + row * word;
-  const unsigned char* value_cell = cells + (1 + words_in<F>)*column + row * sizeof(float);
+unsigned call_setters(const SetterPage& page, unsigned row) {
+  constexpr std::size_t word = SetterPage::word;
+  const std::size_t column = page.column;
+  const float* const values = page.values;
+  const unsigned count = page.count;
+  unsigned* const calling = page.calling;
+  const unsigned char* cell = page.cells + row * word;
   SetterLoop own = nullptr;
   std::memcpy(&own, cell, sizeof own);
   // Each row is looked at afresh, since the last call may have cancelled it. There is no inner loop and
@@ -144,14 +157,12 @@ unsigned call_setters(const SetterBlock& block, unsigned row) {
     std::memcpy(setter, cell + column, word);
     if constexpr (words_in<F> > 1) std::memcpy(setter + word, cell + 2 * column, word);
     if constexpr (words_in<F> > 2) std::memcpy(setter + 2 * word, cell + 3 * column, word);
-    float value;
-    std::memcpy(&value, value_cell, sizeof value);
+    float value = values[row];
     *calling = row;
     const void* const bytes = setter;
     (*static_cast<const F*>(bytes))(value);
     if (++row == count) break;
     cell += word;
-    value_cell += sizeof value;
   }
   return row;
 }
@@ -206,6 +217,7 @@ struct MotionOps {
   // These are null but for a Spring.
   SpringView (*view)(const void* motion) = nullptr;
   void (*retarget)(void* motion, Time time, const void* to) = nullptr;
+  const Polyline& (*polyline)(const void* motion) = nullptr;  // null but for a Track
 };
 
 template <class M, class T>
@@ -240,6 +252,11 @@ constexpr MotionOps make_motion_ops() {
     ops.retarget = [](void* erased, Time time, const void* to) {
       M& spring = Erased<M>::out(erased);
       spring = M(spring.at(time), Erased<T>::in(to), spring.settings(), spring.velocity_at(time));
+    };
+  }
+  if constexpr (std::is_same_v<M, Track<T>>) {
+    ops.polyline = [](const void* erased) -> const Polyline& {
+      return Access::polyline(Erased<M>::in(erased));
     };
   }
   return ops;

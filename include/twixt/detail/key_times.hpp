@@ -35,6 +35,7 @@ class KeyTimes {
   // True for a loop with keys at both of its ends, which are then one and the same instant.
   bool has_seam() const;
 
+  std::int64_t at(std::size_t key) const { return ticks_[key]; }
   const TrackSettings& settings() const { return settings_; }
   Time total() const;
 

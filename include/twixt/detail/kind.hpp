@@ -3,12 +3,14 @@
 // Sorts every type into a kind, which says how its values mix. A kind has:
 //   mix(a, b, t, space)   for any t but 0 and 1
 //   finite(a), equal(a, b)
+//   layout()              if the library knows its bytes; else describe(a, list) may name its members
 //   size                  how many coordinates a difference has; 0 if it has none
 // With coordinates it also has add(a, b), difference(a, b, out), offset(a, in) and conform(value, a, b),
 // which gives a value on the way from a to b the form that their mix has. If `linear`, a value can
 // stand for a difference, and read(a, out) and write(a, in) convert between the two.
 
 #include <twixt/detail/arithmetic.hpp>
+#include <twixt/detail/parts.hpp>
 #include <twixt/traits.hpp>
 #include <twixt/types.hpp>
 
@@ -18,9 +20,6 @@
 #include <type_traits>
 
 namespace twixt::detail {
-
-// The types whose bytes the library knows, and so handles without a template.
-enum class Layout : unsigned char { other, float1, float2, float3, float4, color, quat };
 
 template <class T>
 constexpr auto choose_kind();
@@ -42,7 +41,16 @@ T mix_values(const T& a, const T& b, float t, ColorSpace space) {
   return Kind<T>::mix(a, b, t, space);
 }
 
-template <class T, int Size, Layout Bytes = Layout::other>
+template <class T>
+void describe(const T& value, PartList& list) {
+  if constexpr (requires { Kind<T>::describe(value, list); }) {
+    Kind<T>::describe(value, list);
+  } else {
+    list.add(&reinterpret_cast<const char&>(value), sizeof value, Kind<T>::layout());
+  }
+}
+
+template <class T, int Size, Layout Bytes>
 struct BuiltInKind {
   static constexpr int size = Size;
   static constexpr bool linear = Size == 1;
@@ -87,7 +95,11 @@ template <class T>
 struct IntegerKind {
   static constexpr int size = 1;
   static constexpr bool linear = false;
-  static constexpr Layout layout() { return Layout::other; }
+  static constexpr Layout layout() {
+    constexpr int doublings = sizeof(T) == 8 ? 3 : sizeof(T) / 2;
+    return static_cast<Layout>(static_cast<int>(Layout::int8) + 2 * doublings +
+                               (std::is_signed_v<T> ? 0 : 1));
+  }
 
   static constexpr std::uint64_t top = UINT64_MAX >> (64 - 8 * sizeof(T));
   static constexpr std::uint64_t zero = std::is_signed_v<T> ? top / 2 + 1 : 0;
@@ -159,6 +171,7 @@ struct FieldsKind {
     }
     return Layout::other;
   }
+  static void describe(const T& a, PartList& list) { (detail::describe(Field::of(a), list), ...); }
 
   static T mix(const T& a, const T& b, float t, ColorSpace space) {
     T out(a);
@@ -202,6 +215,12 @@ struct RotationKind {
   static constexpr int size = 4;
   static constexpr bool linear = false;
   static Layout layout() { return packed_floats<T, X, Y, Z, W>() ? Layout::quat : Layout::other; }
+  static void describe(const T& a, PartList& list)
+    requires(std::is_same_v<FieldType<T, X>, float> && std::is_same_v<FieldType<T, Y>, float> &&
+             std::is_same_v<FieldType<T, Z>, float> && std::is_same_v<FieldType<T, W>, float>)
+  {
+    list.add_rotation(&X::of(a), &Y::of(a), &Z::of(a), &W::of(a));
+  }
 
   static Quat quat(const T& a) {
     return {static_cast<float>(X::of(a)), static_cast<float>(Y::of(a)), static_cast<float>(Z::of(a)),
@@ -284,7 +303,7 @@ constexpr auto choose_kind() {
   if constexpr (std::is_same_v<T, float>) {
     return BuiltInKind<T, 1, Layout::float1>{};
   } else if constexpr (std::is_same_v<T, double> || std::is_same_v<T, Angle>) {
-    return BuiltInKind<T, 1>{};
+    return BuiltInKind<T, 1, std::is_same_v<T, Angle> ? Layout::angle : Layout::real>{};
   } else if constexpr (std::is_same_v<T, Color>) {
     return BuiltInKind<T, 5, Layout::color>{};
   } else if constexpr (std::is_same_v<T, Quat>) {

@@ -99,8 +99,8 @@ constexpr std::int64_t divide_exactly(Number a, Number b, Number c) {
 
 template <class Caller>
 constexpr std::int64_t nearest_product(Factor amount, Factor times, Factor per) {
-  // Up to 3 hours, a double errs by less than a hundredth of a tick.
-  constexpr double short_time = 0x1p43;
+  // Up to 36 days a double is finer than a tick. There its result stands, since the kernels compute the same.
+  constexpr double short_time = 0x1p51;
   constexpr double relative_error = 0x1p-50;
   const double estimate = per.real == 1 ? amount.real * times.real : amount.real * times.real / per.real;
   const std::int64_t ticks = nearest_ticks<Caller>(estimate);

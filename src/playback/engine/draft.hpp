@@ -1,0 +1,168 @@
+#pragma once
+
+#include "playback/engine/commands.hpp"
+#include "playback/engine/engine.hpp"
+
+namespace twixt::detail {
+
+// What an animation does in the call that starts it.
+enum class Opening : unsigned char {
+  unseen,
+  written,    // it writes its first value
+  completed,  // it has nowhere to go; see Play::skip_if_equal
+};
+
+// Starts an animation in three steps: open() makes a record, whose state its kind then fills in; admit()
+// brings it to life; and launch() sets it going. Until it is admitted nothing else knows of it, and a refusal
+// or an exception frees it.
+class Draft {
+ public:
+  // `kind` should be a constant, so that the compiler can drop what it lacks.
+  TWIXT_INLINE Draft(Engine& engine, const AnimationKind& kind, const Play& play, const char* call)
+      : engine_(engine), kind_(kind), play_(play), call_(call) {}
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  TWIXT_INLINE ~Draft() {
+    if (record_) [[unlikely]]
+      engine_.release(*record_);
+  }
+
+  TWIXT_INLINE Handle refuse(const char* why) const { return engine_.refuse_start(call_, why); }
+
+  // `options` are those that its kind needs, and `action` is a timer's. Null after refusing the call.
+  TWIXT_INLINE Record* open(Type type, const Span& span, OptionSet options,
+                            const Callback<void()>* action = nullptr) {
+    Record* const record = open_without_span(type, options | options_for(span), action);
+    if (record) set_span(*record, span);
+    return record;
+  }
+
+  // For a kind that sets its span afterwards. `options` must include those that the span needs.
+  TWIXT_INLINE Record* open_without_span(Type type, OptionSet options,
+                                         const Callback<void()>* action = nullptr) {
+    Extras extras{set_if(play_.scope != nullptr, Option::scope),
+                  play_.on_complete ? bit_of(Hook::on_complete) : 0};
+    if (action || !has_only_scope_and_on_complete(play_) || engine_.task_)
+      extras = all_extras(engine_, kind_, play_, action, options);
+    options |= extras.options;
+    if (engine_.closing_ || (play_.scope && Access::state(*play_.scope).engine != &engine_)) [[unlikely]]
+      return fail("the Scope belongs to another Animator");
+    if (!engine_.make_room(1)) [[unlikely]]
+      return fail(no_memory);
+
+    Record& record = *(record_ = &engine_.records.acquire());
+    record.target = nullptr;
+    record.row = none;
+    record.flags = static_cast<std::uint32_t>(Flag::has_start | extras.flags);
+    record.hooks = static_cast<unsigned char>(extras.hooks);
+    record.layout = type.layout;
+    record.curve = Curve::linear;
+    record.modes = 0;
+    record.anchor = engine_.now_;
+    record.options = nullptr;
+    record.kind = &kind_;
+    record.ops = type.ops;
+    std::memset(record.state, 0, sizeof record.state);
+    record.first_callback.ops = nullptr;
+    if (options != 0) {
+      if (!make_options(record, options, engine_.now_, engine_.storage.arena)) return fail(no_memory);
+      if ((options & set_of(Option::scope)) != 0) record.get<Option::scope>().link.previous = none;
+    }
+    const bool has_callbacks =
+        extras.hooks == bit_of(Hook::on_complete)
+            ? engine_.storage.store(record.first_callback, play_.on_complete, record.index)
+            : extras.hooks == 0 || store_callbacks(engine_.storage, record, play_, action);
+    return has_callbacks ? &record : fail(no_memory);
+  }
+
+  TWIXT_INLINE void set_span(Record& record, const Span& span) const {
+    record.set_span(span);
+    record.set(Flag::steady,
+               !kind_.sequencer && span.cycles == 1 && fits_a_row(span.delay) && fits_a_row(span.duration));
+  }
+
+  // False after refusing the call.
+  TWIXT_INLINE bool admit() {
+    Record& record = *record_;
+    if (record.has_any(Lists::options) && !engine_.lists.reserve(3)) [[unlikely]]
+      return fail(no_memory) != nullptr;
+    record_ = nullptr;
+    record.set(Flag::alive);
+    record.sequence = engine_.next_sequence_++;
+    ++engine_.size_;
+    if (!record.options) return true;
+    if (Access::is_set(play_.group)) engine_.lists.join<Option::group>(record, Access::number(play_.group));
+    if (play_.scope) engine_.scopes.join(record, Access::state(*play_.scope));
+    if (engine_.task_) inherit(engine_, record, play_);
+    return true;
+  }
+
+  // What Claims has for a target. It holds until the user's code next runs.
+  TWIXT_INLINE Claims::Claimants claimants_of(const void* target, Type type) const {
+    return target ? engine_.claims.find(target, size_of(type)) : Claims::Claimants{};
+  }
+
+  // It claims its target, if it has one, and begins unless it is delayed.
+  TWIXT_INLINE Handle launch(Record& record, void* target, Claims::Claimants found, Opening opening,
+                             Endings& endings) const {
+    const Handle handle = Records::handle_of(record);
+    const Ticks delay = record.delay();
+    record.target = target;
+    if (delay > 0) {
+      if (target) engine_.claims.add_waiting(record, found.waiting);
+    } else {
+      if (found.any()) engine_.clear_target(found, endings);
+      record.set(Flag::begun);
+      if (target) engine_.claims.add(record.index, record);
+      // A negative delay may start it past some cycles; cycles of no length are all still to come.
+      if (delay < 0) jump_to(record, 0);
+    }
+    engine_.schedule(record, kind_);
+
+    if (opening == Opening::completed) [[unlikely]] {
+      record.clear(Flag::keep);
+      stop(engine_, record, {true, true}, endings);
+    } else if (opening == Opening::written && delay == 0) {
+      // It has yet to take its first step, even if that takes no time.
+      engine_.write(record, kind_, {0, 0, Phase::Part::opening});
+    } else if (opening == Opening::written) {
+      engine_.write_now(record);
+    }
+    engine_.notify(endings);
+    return opening == Opening::completed ? Handle{} : handle;
+  }
+
+ private:
+  // What a Play, and the task that is running, add to a record.
+  struct Extras {
+    OptionSet options;
+    unsigned hooks;
+    Flag flags{};
+  };
+
+  TWIXT_INLINE Record* fail(const char* why) const {
+    refuse(why);
+    return nullptr;
+  }
+
+  TWIXT_INLINE static bool has_only_scope_and_on_complete(const Play& play) {
+    return !Access::is_set(play.group) && !play.keep && !play.skip_if_equal && !play.on_start &&
+           !play.on_cycle && !play.on_end;
+  }
+
+  // These are static, so that no call takes the Draft's address and it can stay in registers.
+  static Extras all_extras(const Engine& engine, const AnimationKind& kind, const Play& play,
+                           const Callback<void()>* action, OptionSet options);
+  static bool store_callbacks(Storage& storage, Record& record, const Play& play,
+                              const Callback<void()>* action);
+  // What a task starts has its group, its scope and its rate.
+  static void inherit(Engine& engine, Record& record, const Play& play);
+
+  Engine& engine_;
+  const AnimationKind& kind_;
+  const Play& play_;
+  const char* call_;
+  Record* record_ = nullptr;
+};
+
+}  // namespace twixt::detail

@@ -1,0 +1,102 @@
+#include "playback/engine/engine.hpp"
+
+#include <cstdio>
+#include <string>
+
+#include "playback/engine/snapshots.hpp"
+
+namespace twixt::detail {
+
+Engine::Engine(const AnimatorSettings& settings)
+    : heap(settings.allocator),
+      on_error_(settings.on_error),
+      kernel_(settings.kernel != Kernel::automatic && kernel_supported(settings.kernel) ? settings.kernel
+                                                                                        : fastest_kernel()),
+      max_callbacks_(static_cast<std::uint32_t>(
+          settings.max_callbacks > 0 ? settings.max_callbacks : AnimatorSettings{}.max_callbacks)) {
+  kernels_ = kernels_for(kernel_);
+  if (!kernel_supported(settings.kernel))
+    refuse("Animator", "this build or this CPU does not have the kernel that was asked for");
+  if (settings.max_callbacks < 1) refuse("Animator", "max_callbacks must be at least 1");
+  if (!settings.allocator.allocate != !settings.allocator.deallocate) {
+    refuse("Animator", "the allocator needs both of its functions");
+  }
+  if (settings.capacity > 0 && !reserve(settings.capacity))
+    refuse("Animator", "there is no memory for its capacity");
+}
+
+// The destructors of the user's objects may still call in, so if there are any, everything ends in the usual
+// way.
+Engine::~Engine() {
+  closing_ = true;
+  if (!storage.objects.empty()) {
+    Endings endings(*this);
+    endings.list_ = std::exchange(deferred_, {});
+    for (Index index = 0; index < records.used(); ++index) {
+      if (records[index].alive()) kill(records[index], End::gone, endings);
+    }
+    for (Index index = endings.list_.first; index != none; index = ending_links_.after(endings.list_, index))
+      records[index].clear(Flag::owes_action | Flag::owes_complete | Flag::owes_end);
+    notify(endings);
+  }
+  Snapshots::clear_all(*this);
+  destroy_dropped();
+}
+
+bool Engine::grow(std::size_t count) {
+  constexpr std::size_t least_late_events = 32;
+  if (count >= Records::limit / 2 - std::min(records.capacity(), Records::limit / 2)) return false;
+  const std::size_t capacity = Records::rounded(records.taken() + count);
+  return claims.reserve(capacity + records.channel_count()) && due.reserve(capacity) &&
+         agenda_.reserve(capacity, capacity / 32 + least_late_events) && ending_links_.reserve(capacity) &&
+         needing_rows_.reserve(capacity) && records.reserve(capacity);
+}
+
+bool Engine::reserve(std::size_t count) {
+  constexpr OptionSet most_options =
+      set_of(Option::delay, Option::scope, Option::group, Option::cycles, Option::base, Option::rate,
+             Option::callbacks, Option::ease, Option::gap, Option::cycle, Option::amount, Option::pace);
+  // With three more callbacks, and three values of four floats.
+  constexpr std::size_t most_bytes =
+      Options::bytes(most_options) + 3 * sizeof(StoredCallback) + 3 * sizeof(Vec4);
+  return make_room(count) && count < SIZE_MAX / 1024 &&
+         agenda_.reserve(records.capacity(), records.capacity()) && members_.reserve(records.capacity()) &&
+         lists.reserve(count) && tables.reserve(count) &&
+         storage.arena.reserve(count * most_bytes + Tables::arena_bytes_for(count));
+}
+
+void Engine::report(const Error& error) {
+  // An error that on_error itself causes must not go back to it.
+  if (!on_error_ || reporting_) {
+    std::fprintf(stderr, "twixt: %s\n", error.message.c_str());
+    return;
+  }
+  const UsersCode inside(*this);
+  const Assignment reporting(reporting_, true);
+  on_error_(error);
+}
+
+bool Engine::refuse(std::string_view call, std::string_view why) {
+  if (!closing_) report(Error{std::string(call).append(": ").append(why)});
+  return false;
+}
+
+Handle Engine::refuse_start(std::string_view call, std::string_view why) {
+  refuse(call, why);
+  return {};
+}
+
+void Engine::report_runaway() {
+  if (std::exchange(ran_away_, true)) return;
+  refuse("callbacks",
+         "they ran past their limit (max_callbacks, or nested too deep); cycles were skipped or the rest "
+         "waits for the next update");
+}
+
+// Deep calls are counted, or callbacks that each cause two more would take for ever to reach the bottom.
+bool Engine::may_nest_deeply() {
+  constexpr std::uint32_t deepest = 256;
+  return depth_ < deepest && ++deep_calls_ <= std::max(max_callbacks_, deepest);
+}
+
+}  // namespace twixt::detail

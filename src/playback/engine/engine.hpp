@@ -1,0 +1,402 @@
+#pragma once
+
+#include <twixt/settings.hpp>
+
+#include <string_view>
+#include <type_traits>
+
+#include "playback/engine/events.hpp"
+#include "playback/memory/index_set.hpp"
+#include "playback/rows/tables.hpp"
+#include "playback/schedule/agenda.hpp"
+#include "playback/schedule/endings.hpp"
+#include "playback/targets/claims.hpp"
+#include "playback/targets/lists.hpp"
+#include "playback/targets/scopes.hpp"
+
+namespace twixt::detail {
+
+struct Saved;
+
+// Gives a variable a value until the end of a block, however the block is left.
+template <class T>
+class Assignment {
+ public:
+  Assignment(T& variable, std::type_identity_t<T> value)
+      : variable_(variable), old_(std::exchange(variable, value)) {}
+  Assignment(const Assignment&) = delete;
+  Assignment& operator=(const Assignment&) = delete;
+  ~Assignment() { variable_ = old_; }
+
+ private:
+  T& variable_;
+  T old_;
+};
+
+// The same for a flag of a record.
+class FlagGuard {
+ public:
+  FlagGuard(Record& record, Flag flag) : record_(record), flag_(flag), was_set_(record.is(flag)) {
+    record.set(flag);
+  }
+  FlagGuard(const FlagGuard&) = delete;
+  FlagGuard& operator=(const FlagGuard&) = delete;
+  ~FlagGuard() { record_.set(flag_, was_set_); }
+
+ private:
+  Record& record_;
+  Flag flag_;
+  bool was_set_;
+};
+
+// What an Animator is: it owns the parts, and takes every animation through its life by the manual's rules.
+// It knows the kinds of animation only through AnimationKind.
+//
+// An update first handles its events one by one, with the clock at each one's instant, and then sweeps
+// the tables to write every value for the end of the frame. So a kernel never meets an event.
+//
+// Any of the user's code may call back in. Whatever runs it first puts the state in order, holds a Pin
+// on the record, and afterwards checks that it is still alive.
+class Engine {
+ public:
+  explicit Engine(const AnimatorSettings& settings);
+  ~Engine();
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  Heap heap;
+  Storage storage{heap};
+  Records records{heap};
+  DueTimes due{heap};
+  Claims claims{heap, records};
+  Lists lists{heap, records};
+  Scopes scopes{records};
+  Tables tables{heap, storage.arena, records};
+  std::size_t tasks = 0;  // the dying too; while there are any, save is refused
+
+  Ticks now() const { return now_; }
+  bool updating() const { return stage_ != Stage::idle; }
+  bool handling_events() const { return stage_ == Stage::events; }
+  bool sweeping() const { return stage_ == Stage::sweep; }
+  // True inside a callback, a setter or a task.
+  bool in_users_code() const { return depth_ != 0; }
+  std::size_t size() const { return size_; }
+  Kernel kernel() const { return kernel_; }
+  std::uint32_t max_callbacks() const { return max_callbacks_; }
+
+  // The record of a living animation, for a command to change; or null.
+  Record* edit(Handle handle) const {
+    Record* const record = records.find(handle);
+    if (record) record->clear(Flag::unchanged);
+    return record;
+  }
+
+  // engine.cpp: room and errors.
+
+  // After this, that many more records can be taken.
+  TWIXT_INLINE bool make_room(std::size_t count) { return records.spare() >= count || grow(count); }
+  // And that many more channels added.
+  bool make_room_for_channels(std::size_t count) {
+    return records.reserve_channels(count) &&
+           claims.reserve(records.capacity() + records.channel_count() + count);
+  }
+  // Makes all the room that so many more tweens of built-in types can need.
+  bool reserve(std::size_t count);
+  // Gives a record more options. False after refusing the call.
+  bool add_options(Record& record, OptionSet options, std::string_view call) {
+    return ensure_options(record, options, storage.arena) || refuse(call, no_memory);
+  }
+
+  // Both give what a refused call gives.
+  bool refuse(std::string_view call, std::string_view why);
+  Handle refuse_start(std::string_view call, std::string_view why);
+  void report_runaway();
+  // False when callbacks have nested so deep, or branched so often, that they must be running away.
+  TWIXT_INLINE bool may_nest() {
+    // Commands from ordinary callbacks nest this deep any number of times.
+    constexpr std::uint32_t shallow = 6;
+    if (depth_ >= shallow) return may_nest_deeply();
+    if (depth_ == 0) ran_away_ = false;
+    deep_calls_ = 0;
+    return true;
+  }
+
+  // update.cpp: the clock and the events.
+
+  bool update(Time dt);
+  // Sets when it is next due, and gives it the rows that it needs until then.
+  TWIXT_INLINE void schedule(Record& record, const AnimationKind& kind);
+  void schedule(Record& record);
+  // It gets its rows anew before the next sweep.
+  void request_rows(Record& record) {
+    record.set(Flag::needs_rows);
+    needing_rows_.insert(record.index);
+  }
+  // Reads its start, and replaces the older animations on its target. False if that cancelled it.
+  bool begin(Record& record, Endings& endings);
+
+  // Writes its value outside the sweep.
+  TWIXT_INLINE void write(Record& record, const AnimationKind& kind, Phase phase);
+  void write(Record& record, Phase phase);
+  void write_now(Record& record) { write(record, record.phase(now_)); }
+  // Its target may now hold a value that sampling it would not give again.
+  void note_off_curve(Record& record) const;
+  // Fires one of its callbacks, if it has it.
+  void fire(Record& record, Hook hook);
+
+  // reading.cpp: what runs on a target.
+
+  // The value that a target has at this instant. During an update its animation may not have written
+  // that yet. Unless `always`, a value that the user has stored since then counts instead.
+  // `found` is what Claims has for the target.
+  TWIXT_INLINE void read_target(const void* target, Claims::Claimants found, Type type, void* out,
+                                bool always) const {
+    assign(type, out, target);
+    if (found.begun != none && updating()) catch_up(found.begun, type, out, always);
+  }
+  void read_target(const void* target, Type type, void* out, bool always) const;
+  // That, and the velocity of what runs there.
+  void read_state(const void* target, Type type, void* out, const VelocityProbe& probe) const;
+  // True if an animation is writing to the target.
+  bool is_running(Claims::Claimants found) const {
+    return found.begun != none && !records.owner_of(found.begun).is(Flag::resting);
+  }
+
+  // endings.cpp: deaths, and the callbacks that they owe. Only notify() runs the user's code.
+
+  void kill(Record& record, End why, Endings& endings);
+  // Completes it, which is its death unless it is kept.
+  void conclude(Record& record, Endings& endings);
+  // Kills an animation, or takes that one target from a timeline.
+  void end_output(OutputId id, End why, Endings& endings);
+  // Ends all that is on a target. For `spared`, which waits there, it ends only what is older.
+  void clear_target(Claims::Claimants found, Endings& endings, Index spared = none);
+  TWIXT_INLINE void notify(Endings& endings);
+  void end_scope(ScopeState& scope);
+  // Frees a record that is not alive, and all that it holds.
+  TWIXT_INLINE void release(Record& record);
+  // Runs the destructors of the user's objects that have been dropped.
+  TWIXT_INLINE void destroy_dropped() {
+    if (storage.objects.any_dropped()) [[unlikely]] {
+      const UsersCode inside(*this);
+      storage.objects.destroy_dropped();
+    }
+  }
+
+  // Calls `act(handle)` for the present members of a list, and counts those for which it gives true.
+  template <Option list, class Act>
+  std::size_t for_each_member(std::uint64_t key, Act act);
+
+  // Keeps a record in memory while the user's code runs.
+  class Pin {
+   public:
+    TWIXT_INLINE Pin(Engine& engine, Record& record)
+        : engine_(engine), record_(record), is_outermost_(!record.is(Flag::pinned)) {
+      record.set(Flag::pinned);
+      record.clear(Flag::unchanged);
+    }
+    Pin(const Pin&) = delete;
+    Pin& operator=(const Pin&) = delete;
+    TWIXT_INLINE ~Pin() {
+      if (!is_outermost_) return;
+      record_.clear(Flag::pinned);
+      if (!record_.is(Flag::alive | Flag::ending)) engine_.release(record_);
+    }
+
+   private:
+    Engine& engine_;
+    Record& record_;
+    bool is_outermost_;
+  };
+
+  // Stands while the user's code runs. What that code starts belongs to `task`.
+  class UsersCode {
+   public:
+    TWIXT_INLINE explicit UsersCode(Engine& engine, Record* task = nullptr)
+        : engine_(engine), outer_task_(std::exchange(engine.task_, task)) {
+      ++engine.depth_;
+    }
+    UsersCode(const UsersCode&) = delete;
+    UsersCode& operator=(const UsersCode&) = delete;
+    TWIXT_INLINE ~UsersCode() {
+      --engine_.depth_;
+      engine_.task_ = outer_task_;
+    }
+
+   private:
+    Engine& engine_;
+    Record* outer_task_;
+  };
+
+ private:
+  friend class Draft;
+  friend class Endings;
+  friend class Snapshots;
+
+  enum class Stage : unsigned char { idle, events, placing, sweep };
+
+  bool grow(std::size_t count);
+  void report(const Error& error);
+  bool may_nest_deeply();
+
+  TWIXT_INLINE void drop_rows(Record& record, const AnimationKind& kind) {
+    tables.remove(record);
+    if (kind.channels) kind.channels->drop_rows(*this, record);
+    record.clear(Flag::needs_rows | Flag::lacks_rows);
+  }
+  void schedule_unsteady(Record& record);
+  void go_without_rows(Record& record);
+  void join_agenda(Record& record);
+  TWIXT_INLINE void note_write(Record& record) const;
+  template <class Write>
+  void call_out(Record& record, Write write);
+  void shift_times(Ticks by);
+  void handle_events();
+  TWIXT_INLINE void prefetch_parts(const Record& record) const;
+  TWIXT_INLINE void prefetch_events() const;
+  TWIXT_INLINE void handle_event(Record& record);
+  TWIXT_INLINE void complete(Record& record, Ticks position, Phase phase);
+  void pass_event(Record& record, Event event);
+  bool handle_overspent(Record& record, Event event);
+  void sweep();
+
+  void catch_up(OutputId runner, Type type, void* out, bool always) const;
+
+  TWIXT_INLINE void enlist(Record& record, Endings& endings);
+  TWIXT_INLINE void die(Record& record, End why, Endings& endings);
+  void wake_waiters(Record& record, bool at_once);
+  TWIXT_INLINE void pay_callbacks(Record& record, Endings& endings);
+  void release_options(Record& record);
+  void notify_all(Endings& endings);
+
+  // What a snapshot holds, besides the parts above.
+  Ticks now_ = 0;
+  std::uint64_t next_sequence_ = 0;
+  std::size_t size_ = 0;  // of the living
+  EndingLinks ending_links_{heap};
+  EndingList deferred_;  // endings that an exception or a runaway cut short
+  IndexSet needing_rows_{heap};
+
+  // Of the update in progress.
+  Agenda agenda_{heap, records, due};
+  Ticks frame_start_ = 0;  // between updates, now
+  Ticks goal_ = 0;
+  Stage stage_ = Stage::idle;
+  bool ran_away_ = false;
+  bool short_of_memory_ = false;
+
+  // Of the calls in progress.
+  Array<Handle> members_{heap};
+  Record* task_ = nullptr;
+  std::uint32_t depth_ = 0;
+  std::uint32_t deep_calls_ = 0;
+  bool reporting_ = false;
+  bool closing_ = false;
+
+  Saved* snapshots_ = nullptr;
+  Callback<void(const Error&)> on_error_;
+  const Kernels* kernels_ = nullptr;
+  Kernel kernel_ = Kernel::scalar;
+  std::uint32_t max_callbacks_ = 0;
+};
+
+// The animations that one command or event has ended, waiting for Engine::notify. Any that it does not
+// get through are told in the next update.
+class Endings {
+ public:
+  TWIXT_INLINE explicit Endings(Engine& engine) : engine_(engine) {}
+  Endings(const Endings&) = delete;
+  Endings& operator=(const Endings&) = delete;
+  TWIXT_INLINE ~Endings() {
+    if (!list_.empty()) [[unlikely]]
+      engine_.ending_links_.append(engine_.deferred_, list_);
+  }
+
+ private:
+  friend class Engine;
+
+  Engine& engine_;
+  EndingList list_;
+  std::uint64_t newest_ = 0;
+  bool sorted_ = true;
+};
+
+inline void Engine::notify(Endings& endings) {
+  if (!endings.list_.empty()) notify_all(endings);
+}
+
+inline void Engine::prefetch_parts(const Record& record) const {
+  if (record.row != none) tables.prefetch_row(record.row);
+  if (record.options) prefetch_bytes(record.options, 2 * Arena::cache_line);
+  if (record.is(Flag::holds_memory) && record.kind->prefetch) record.kind->prefetch(record);
+}
+
+inline void Engine::release(Record& record) {
+  if (record.is(Flag::holds_memory)) record.kind->release(*this, record);
+  storage.drop(record.first_callback);
+  if (record.options) release_options(record);
+  records.release(record);
+  destroy_dropped();
+}
+
+inline void Engine::schedule(Record& record, const AnimationKind& kind) {
+  if (!record.is(Flag::steady)) return schedule_unsteady(record);
+  const Ticks time =
+      next_steady_event(record) == Event::Type::complete ? record.steady_end() : record.steady_begin();
+  due.set(record.index, time);
+  if (stage_ == Stage::events && time <= goal_) return join_agenda(record);
+  if (!record.is(Flag::begun) || !kind.place) return;
+  record.clear(Flag::needs_rows | Flag::lacks_rows);
+  if (!(kind.place_steady ? kind.place_steady(*this, record) : kind.place(*this, record, 0).has_value()))
+      [[unlikely]]
+    go_without_rows(record);
+}
+
+// A record with no options is written only as it starts and as it ends, so its anchor stands for its stamp.
+inline void Engine::note_write(Record& record) const {
+  record.set(Flag::written);
+  record.clear(Flag::unchanged);
+  if (!record.options) return;
+  if (std::exchange(record.options->stamp, now_) < frame_start_) record.clear(Flag::off_curve);
+}
+
+template <class Write>
+void Engine::call_out(Record& record, Write write) {
+  // A setter may seek or finish its own animation, but not from the call that this causes in turn.
+  if (record.is(Flag::rewriting)) return;
+  if (!may_nest()) return report_runaway();
+  const Pin pin(*this, record);
+  const UsersCode inside(*this);
+  const FlagGuard nesting(record, record.is(Flag::writing) ? Flag::rewriting : Flag::writing);
+  write();
+}
+
+inline void Engine::write(Record& record, const AnimationKind& kind, Phase phase) {
+  if (!kind.write) return;
+  if (record.is(Flag::calls_out)) return write(record, phase);
+  note_write(record);
+  kind.write(*this, record, phase);
+}
+
+template <Option list, class Act>
+std::size_t Engine::for_each_member(std::uint64_t key, Act act) {
+  // Acting may change the list, so its handles go on a stack that nested calls share.
+  struct Frame {
+    Array<Handle>& stack;
+    std::size_t bottom = stack.size();
+    ~Frame() { stack.set_size(bottom); }
+  } frame{members_};
+  const Index first = lists.first(list, key);
+  for (Index member = first; member != none; member = next_in_ring<list>(records, first, member)) {
+    if (!members_.reserve(members_.size() + 1)) {
+      refuse("a command on a group or a task", no_memory);
+      return 0;
+    }
+    members_.push(Records::handle_of(records[member]));
+  }
+  std::size_t count = 0;
+  for (std::size_t i = frame.bottom, top = members_.size(); i < top; ++i) count += act(members_[i]) ? 1U : 0U;
+  return count;
+}
+
+}  // namespace twixt::detail

@@ -1,0 +1,93 @@
+#pragma once
+
+// What the engine asks of a kind of animation. A kind is a constant of this type, and functions that keep
+// their state in Record::state. Every function may be null.
+
+#include <optional>
+
+#include "playback/rows/table.hpp"
+#include "playback/store/record.hpp"
+
+namespace twixt::detail {
+
+class Engine;
+class Endings;
+
+// A position at which something happens that the user can see.
+struct Event {
+  enum class Type : unsigned char {
+    begin,  // the delay is over: it reads its start and replaces older ones
+    start,  // on_start
+    cycle,
+    call,  // of a timeline, or a task's waking
+    complete,
+  };
+
+  Ticks position;
+  Type type;
+};
+
+// For a kind that has calls of its own: a timeline or a task.
+struct Sequencer {
+  Event (*next_event)(const Record& record) = nullptr;
+  // Acts on an Event::Type::call.
+  void (*call)(Engine& engine, Record& record) = nullptr;
+  // The record has entered a cycle at this offset. The calls right there are to come, unless `skips`.
+  void (*enter)(Record& record, Ticks offset, bool skips) = nullptr;
+  // Whether an update that is out of budget may skip its calls. If not, they wait for the next update.
+  bool (*may_skip_calls)(const Record& record) = nullptr;
+  // Where finishing takes it from a position, if not to the end of a cycle.
+  std::optional<Phase> (*last_phase)(const Record& record, Ticks position) = nullptr;
+  // Makes the calls that are left, as it is finished.
+  void (*hurry)(Engine& engine, Record& record) = nullptr;
+  // It has just died. This runs none of the user's code.
+  void (*detach)(Engine& engine, Record& record, Endings& endings) = nullptr;
+  // An animation that it waits for has ended. Only a task has this.
+  void (*wake)(Engine& engine, Record& record, Waiter& waiter, bool at_once) = nullptr;
+};
+
+// For a kind with many outputs. It gets its rows just before a sweep, and not at each event.
+struct Channels {
+  // A newer animation or cancel_target takes a target from it.
+  void (*lose)(Engine& engine, Record& record, OutputId channel) = nullptr;
+  void (*drop_rows)(Engine& engine, Record& record) = nullptr;
+  // The next write is for a seek, which `stays` if it is to where the record was.
+  void (*before_seek)(Record& record, bool stays) = nullptr;
+};
+
+struct AnimationKind {
+  // Writes its value. Only Engine::write calls this.
+  void (*write)(Engine& engine, Record& record, Phase phase) = nullptr;
+  // Takes the rows that write its value from a position on, and gives the positions for which they are right.
+  // Nothing for want of memory.
+  std::optional<Stretch> (*place)(Engine& engine, Record& record, Ticks position) = nullptr;
+  // The same for a record with Flag::steady, for all of its life. False for want of memory. Without this,
+  // `place` serves.
+  bool (*place_steady)(Engine& engine, Record& record) = nullptr;
+  // Writes its value for a row of RowJob::weight, or with no weight for one of RowJob::owner.
+  void (*sweep)(Engine& engine, Record& record, const float* weight) = nullptr;
+
+  // The value and the velocity that it gives one of its outputs. They do nothing for another type.
+  void (*sample)(const Engine& engine, const Record& record, OutputId output, Ticks position, Type type,
+                 void* out) = nullptr;
+  void (*probe)(const Engine& engine, const Record& record, OutputId output, Ticks position, Type type,
+                const VelocityProbe& probe) = nullptr;
+
+  // These two give null, or what is wrong. The first reads what was left to be read when its delay ends.
+  const char* (*read_start)(Engine& engine, Record& record) = nullptr;
+  const char* (*retarget)(Engine& engine, Record& record, Type type, const void* to,
+                          const double* number) = nullptr;
+
+  // These two are called only for a record with Flag::holds_memory. The first fetches what its state points
+  // to.
+  void (*prefetch)(const Record& record) = nullptr;
+  // Drops what its state holds. A start that fails may have left the rest of that zero.
+  void (*release)(Engine& engine, Record& record) = nullptr;
+
+  const Sequencer* sequencer = nullptr;
+  const Channels* channels = nullptr;
+
+  constexpr bool is_task() const { return sequencer && sequencer->wake; }
+};
+
+}  // namespace twixt::detail

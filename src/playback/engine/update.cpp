@@ -1,0 +1,328 @@
+#include "playback/engine/endings.hpp"
+
+namespace twixt::detail {
+
+namespace {
+
+// How many of the user's functions an event will run.
+TWIXT_INLINE std::uint32_t cost_of(const Record& record, Event::Type type) {
+  const auto among = [&](auto... hooks) { return Record::count_hooks(record.hooks & (bit_of(hooks) | ...)); };
+  switch (type) {
+    case Event::Type::complete: {
+      const std::uint32_t count = among(Hook::action, Hook::on_complete, Hook::on_end);
+      return count == 0 && (record.is(Flag::calls_out) || first_waiter(record)) ? 1 : count;
+    }
+    // Beginning replaces others, whose on_end may start more of the same.
+    case Event::Type::begin: return among(Hook::on_end);
+    case Event::Type::cycle: return among(Hook::action, Hook::on_cycle);
+    default: return 1;
+  }
+}
+
+}  // namespace
+
+bool Engine::update(Time dt) {
+  if (depth_ != 0) return refuse("update", "it cannot be called from a callback, a setter or a task");
+  if (!dt.valid()) return refuse("update", "dt is not a valid time (NaN)");
+  if (dt < Time{}) return refuse("update", "dt is negative");
+  if (dt == Time::endless()) return refuse("update", "dt is endless");
+
+  // The clock is put back so that this update ends at zero.
+  if (dt.ticks() > 2 * row_time_limit - now_) {
+    shift_times(-now_);
+    shift_times(-dt.ticks());
+  }
+  goal_ = now_ + dt.ticks();
+  if (tables.empty() && !due.any_due(goal_) && deferred_.empty() && needing_rows_.empty()) {
+    frame_start_ = now_ = goal_;
+    return true;
+  }
+
+  // If a callback throws, the clock still gets there. The events that are left stay due.
+  struct Finish {
+    Engine& engine;
+    ~Finish() {
+      engine.frame_start_ = engine.now_ = engine.goal_;
+      engine.stage_ = Stage::idle;
+    }
+  } const finish{*this};
+  const UsersCode inside(*this);
+  ran_away_ = false;
+
+  if (!deferred_.empty()) {
+    Endings endings(*this);
+    endings.list_ = std::exchange(deferred_, {});
+    notify(endings);
+  }
+  if (due.any_due(goal_)) handle_events();
+  now_ = goal_;
+  sweep();
+  if (std::exchange(short_of_memory_, false))
+    refuse("update", "there is no memory for some events, which wait for the next");
+  return true;
+}
+
+void Engine::shift_times(Ticks by) {
+  frame_start_ = now_ += by;
+  for (Index index = 0; index < records.used(); ++index) {
+    Record& record = records[index];
+    if (!record.alive()) continue;
+    due.set(index, plus(due[index], by));
+    record.clear(Flag::steady);
+    if (!record.is(Flag::paused)) record.anchor = plus(record.anchor, by);
+    if (record.options) record.options->stamp = plus(record.options->stamp, by);
+    drop_rows(record, *record.kind);
+    if (record.is(Flag::begun) && record.moving()) request_rows(record);
+  }
+}
+
+void Engine::schedule(Record& record) { schedule(record, *record.kind); }
+
+void Engine::schedule_unsteady(Record& record) {
+  const AnimationKind& kind = *record.kind;
+  Ticks time = due_time(record, kind, next_event(record, kind), now_);
+  // Rows are only ever swept at the end of a frame, so they are made for that, and what lies between costs
+  // nothing. If an event comes first, they are made after it.
+  const bool is_this_update = stage_ == Stage::events && time <= goal_;
+  if (!record.is(Flag::begun) || !record.moving()) {
+    drop_rows(record, kind);
+  } else if (kind.channels && stage_ != Stage::placing) {
+    request_rows(record);
+  } else if (kind.place && !is_this_update) {
+    const Ticks swept = stage_ == Stage::events ? goal_ : now_;
+    record.clear(Flag::needs_rows | Flag::lacks_rows);
+    if (const std::optional<Stretch> stretch = kind.place(*this, record, record.position(swept))) [[likely]] {
+      const Ticks stale =
+          record.time_of(record.backwards() ? plus(stretch->first, -1) : plus(stretch->last, 1));
+      time = std::min(time, std::max(stale, swept + 1));
+    } else {
+      go_without_rows(record);
+    }
+  }
+  due.set(record.index, time);
+  if (is_this_update) join_agenda(record);
+}
+
+// The sweep will write its value the slow way, and try again for rows.
+void Engine::go_without_rows(Record& record) {
+  drop_rows(record, *record.kind);
+  request_rows(record);
+  record.set(Flag::lacks_rows);
+}
+
+void Engine::join_agenda(Record& record) {
+  if (agenda_.add(record.index)) return;
+  // Its rows would be swept past their end.
+  drop_rows(record, *record.kind);
+  short_of_memory_ = true;
+}
+
+void Engine::write(Record& record, Phase phase) {
+  const AnimationKind& kind = *record.kind;
+  if (!kind.write) return;
+  note_write(record);
+  if (!record.is(Flag::calls_out)) return kind.write(*this, record, phase);
+  call_out(record, [&] { kind.write(*this, record, phase); });
+}
+
+void Engine::note_off_curve(Record& record) const {
+  record.set(Flag::off_curve);
+  if (record.options && std::exchange(record.options->stamp, now_) != now_) record.clear(Flag::written);
+}
+
+void Engine::fire(Record& record, Hook hook) {
+  if (!record.has(hook)) return;
+  const UsersCode inside(*this);
+  storage.call<void()>(record.callback(hook));
+}
+
+bool Engine::begin(Record& record, Endings& endings) {
+  if (!record.is(Flag::has_start)) {
+    if (const char* fault = record.kind->read_start(*this, record)) {
+      kill(record, End::cancelled, endings);
+      return refuse("a delayed tween was cancelled as it began", fault);
+    }
+  }
+  if (record.target) {
+    const Claims::Claimants found = claims.find(record.target, size_of(record.type()));
+    if (found.begun != none || found.waiting != record.index) clear_target(found, endings, record.index);
+    claims.promote(record);
+  }
+  record.set(Flag::begun);
+  return true;
+}
+
+// An event that its chain cannot afford. Gives true if it may happen all the same.
+bool Engine::handle_overspent(Record& record, Event event) {
+  Index& may_complete = agenda_.budget().may_complete;
+  if (event.type == Event::Type::complete && may_complete == record.index) {
+    may_complete = Agenda::Budget::used_up;
+    return true;
+  }
+  const Sequencer* const sequencer = record.kind->sequencer;
+  const bool skips =
+      event.type == Event::Type::cycle ||
+      (event.type == Event::Type::call && sequencer->may_skip_calls && sequencer->may_skip_calls(record));
+  if (skips) jump_to(record, record.position(goal_), true);
+  const Event next = next_event(record, *record.kind);
+  if (skips && (next.type == Event::Type::complete || record.time_of(next.position) > goal_)) {
+    if (may_complete == none) may_complete = record.index;
+    schedule(record);
+  } else {
+    // It stays due, and off this update's agenda.
+    drop_rows(record, *record.kind);
+  }
+  report_runaway();
+  return false;
+}
+
+// Any event but a completion.
+void Engine::pass_event(Record& record, Event event) {
+  const Pin pin(*this, record);
+  // These write the value on the event, which under a rate the clock may have passed.
+  if (event.type == Event::Type::cycle || event.type == Event::Type::call) note_off_curve(record);
+  switch (event.type) {
+    case Event::Type::begin: {
+      Endings endings(*this);
+      if (begin(record, endings)) {
+        schedule(record);
+        if (record.target && !record.is(Flag::calls_out)) write_now(record);
+      }
+      return notify(endings);
+    }
+    case Event::Type::start:
+      record.clear(Flag::owes_start);
+      schedule(record);
+      if (record.is(Flag::calls_out) && !(record.is(Flag::written) && record.options->stamp == now_))
+        write_now(record);
+      if (record.alive()) fire(record, Hook::on_start);
+      return;
+    case Event::Type::cycle:
+      pass_cycle(record);
+      schedule(record);
+      if (!listens_to_cycles(record)) return;
+      write(record, phase_at(record.span(), event.position));
+      if (record.alive() && !record.backwards()) fire(record, Hook::action);
+      if (record.alive()) fire(record, Hook::on_cycle);
+      return;
+    default: return record.kind->sequencer->call(*this, record);
+  }
+}
+
+inline void Engine::complete(Record& record, Ticks position, Phase phase) {
+  const Pin pin(*this, record);
+  Endings endings(*this);
+  {
+    // Also if its setter throws, or the same event would hold up every update to come.
+    struct Arrival {
+      Engine& engine;
+      Record& record;
+      Endings& endings;
+      Ticks position;
+      std::uint32_t revision = record.revision();
+      bool dies_alone = false;
+      TWIXT_INLINE bool is_on_course() const { return record.alive() && record.revision() == revision; }
+      TWIXT_INLINE ~Arrival() {
+        if (dies_alone || !is_on_course()) return;
+        if (record.is(Flag::keep)) record.move_to(position, engine.now_);
+        engine.conclude(record, endings);
+      }
+    } arrival{*this, record, endings, position};
+    if (record.is(Flag::begun)) write(record, *record.kind, phase);
+    // A task never comes here, so its death is the only one, and needs no list.
+    arrival.dies_alone = arrival.is_on_course() && !record.is(Flag::keep);
+    if (arrival.dies_alone) {
+      record.set(Flag::owes_complete | flag_if(!record.backwards(), Flag::owes_action));
+      die(record, End::completed, endings);
+      return pay_callbacks(record, endings);
+    }
+  }
+  notify(endings);
+}
+
+inline void Engine::handle_event(Record& record) {
+  const AnimationKind& kind = *record.kind;
+  const bool is_steady = record.is(Flag::steady);
+  // The position of a steady record's event matters only if that is its end.
+  const Event event = is_steady ? Event{record.delay() + record.duration, next_steady_event(record)}
+                                : next_event(record, kind);
+  if (const Ticks time = is_steady ? now_ : due_time(record, kind, event, now_); time > now_) {
+    // Only its rows have run out.
+    if (!kind.channels) return schedule_unsteady(record);
+    request_rows(record);
+    due.set(record.index, time);
+    if (time <= goal_) join_agenda(record);
+    return;
+  }
+
+  Agenda::Budget& budget = agenda_.budget();
+  const std::uint32_t cost = cost_of(record, event.type);
+  if (cost == 0 || budget.spent == 0 || budget.spent + cost <= max_callbacks_) [[likely]] {
+    budget.spent += cost;
+  } else if (!handle_overspent(record, event)) {
+    return;
+  }
+  if (event.type != Event::Type::complete) return pass_event(record, event);
+  complete(
+      record, event.position,
+      is_steady ? Phase{0, record.duration, Phase::Part::hold} : phase_at(record.span(), event.position));
+}
+
+// An event touches its record, and then what the record points to, all at random places in memory.
+// Both are fetched some events ahead, the second once the first has arrived.
+inline void Engine::prefetch_events() const {
+  constexpr std::size_t record_lead = 10;
+  constexpr std::size_t parts_lead = 5;
+  if (const Index index = agenda_.ahead(record_lead); index != none) {
+    records.prefetch(index);
+    due.prefetch_time(index);
+  }
+  if (const Index index = agenda_.ahead(parts_lead); index != none && records[index].alive()) {
+    const Record& record = records[index];
+    prefetch_parts(record);
+    if (record.target) {
+      prefetch(record.target);
+      claims.prefetch_chain(record.target);
+    }
+  }
+}
+
+void Engine::handle_events() {
+  stage_ = Stage::events;
+  agenda_.open(*kernels_, goal_);
+  for (Index index = agenda_.next(); index != none; index = agenda_.next()) {
+    prefetch_events();
+    now_ = std::max(now_, due[index]);
+    Record& record = records[index];
+    // These are not needed until its callbacks.
+    if (record.has_any(set_of(Option::scope, Option::callbacks))) {
+      prefetch(Scopes::scope_of(record));
+      prefetch_bytes(record.get_or<Option::callbacks>(nullptr), 2 * Arena::cache_line);
+    }
+    handle_event(record);
+  }
+}
+
+void Engine::sweep() {
+  stage_ = Stage::placing;
+  needing_rows_.remove_if([this](Index index) {
+    Record& record = records[index];
+    if (record.alive() && record.take(Flag::needs_rows)) schedule(record);
+    return !record.alive() || !record.is(Flag::needs_rows);
+  });
+
+  stage_ = Stage::sweep;
+  const auto write_own = [](void* context, Record& record, const float* weight) {
+    Engine& engine = *static_cast<Engine*>(context);
+    const auto write = [&] { record.kind->sweep(engine, record, weight); };
+    if (!weight && record.is(Flag::calls_out)) return engine.call_out(record, write);
+    const Pin pin(engine, record);
+    write();
+  };
+  tables.sweep(*kernels_, now_, {write_own, this});
+  needing_rows_.for_each([this](Index index) {
+    if (records[index].alive() && records[index].is(Flag::lacks_rows)) write_now(records[index]);
+  });
+}
+
+}  // namespace twixt::detail

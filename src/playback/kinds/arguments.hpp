@@ -1,0 +1,72 @@
+#pragma once
+
+// The checks on the arguments of a start or of a timeline's step. Each gives null, or what is wrong.
+
+#include "playback/engine/engine.hpp"
+
+namespace twixt::detail {
+
+TWIXT_INLINE const char* sink_fault(const Sink& sink) {
+  return sink.address || sink.setter ? nullptr : "the target is null";
+}
+
+inline double distance_for(const Timing& timing, Type type, const void* from, const void* to) {
+  return timing.speed != 0 ? type.ops->distance(from, to) : 0;
+}
+
+// True for a duration, a named ease and perhaps a delay. Such a timing has no fault, and needs no other
+// option.
+TWIXT_INLINE bool is_usual(const Timing& timing) {
+  return fits_a_row(timing.duration.ticks() | timing.delay.ticks() | timing.cycle_delay.ticks()) &&
+         timing.cycles == Cycles{} && timing.repeat == Repeat::restart && to_bits(timing.speed) == 0 &&
+         Access::curve(timing.ease) < Curve::first_unnamed;
+}
+
+const char* tween_fault(const Sink& sink, Ends ends, const void* from, const void* to, const Timing& timing);
+const char* motion_fault(const Sink& sink, const MotionRef& motion);
+
+inline const char* name_of(Ends ends) {
+  static constexpr const char* names[] = {"to", "from", "from_to", "by"};
+  return names[static_cast<unsigned>(ends)];
+}
+
+Span span_of(const MotionRef& motion);
+
+// A value that lasts for one call, unless it is swapped into a record.
+class TemporaryValue {
+ public:
+  // Empty for want of memory.
+  TemporaryValue(Storage& storage, Type type, const void* seed, Index owner = none)
+      : storage_(storage), type_(type), is_made_(storage.store(value_, type, seed, owner)) {}
+  TemporaryValue(const TemporaryValue&) = delete;
+  TemporaryValue& operator=(const TemporaryValue&) = delete;
+  ~TemporaryValue() { storage_.drop(value_, type_.ops->object); }
+
+  explicit operator bool() const { return is_made_; }
+  void* get() const { return storage_.get(value_, type_); }
+  void swap(StoredValue& other) { std::swap(value_, other); }
+
+ private:
+  Storage& storage_;
+  Type type_;
+  StoredValue value_{};
+  bool is_made_;
+};
+
+// The new end of a retarget, as a value of the animation's type.
+class NewEnd {
+ public:
+  NewEnd(Type type, Type given, const void* value, const double* number);
+  NewEnd(const NewEnd&) = delete;
+  NewEnd& operator=(const NewEnd&) = delete;
+
+  const char* fault() const { return fault_; }
+  const void* get() const { return value_; }
+
+ private:
+  alignas(8) unsigned char number_[8]{};  // room for any number
+  const void* value_;
+  const char* fault_ = nullptr;
+};
+
+}  // namespace twixt::detail

@@ -1,0 +1,128 @@
+// Plays any motion. Springs and tracks of floats have rows; the rest are sampled one by one.
+
+#include "playback/engine/draft.hpp"
+#include "playback/kinds/arguments.hpp"
+#include "playback/kinds/kinds.hpp"
+#include "playback/rows/motion_rows.hpp"
+#include "playback/rows/tween_rows.hpp"
+
+namespace twixt::detail {
+
+namespace {
+
+struct MotionState {
+  const MotionOps* ops;
+  StoredValue motion;
+};
+
+const MotionOps& motion_ops_of(const Record& record) { return *record.as<MotionState>().ops; }
+
+void* motion_of(const Storage& storage, const Record& record) {
+  return storage.get(record.as<MotionState>().motion, motion_ops_of(record).object);
+}
+
+void write_motion(Engine& engine, Record& record, Phase phase) {
+  const Storage& storage = engine.storage;
+  // A spring that would never come to rest is finished on its target all the same.
+  const bool at_rest = motion_ops_of(record).view && phase.part == Phase::Part::hold;
+  const Ticks time = at_rest ? never : phase.cycle == 0 ? phase.offset : record.position_of(phase);
+  motion_ops_of(record).sample(motion_of(storage, record), Time::from_ticks(time),
+                               destination_of(record, storage));
+  if (record.has(Option::setter)) call_setter(*record.get<Option::setter>(), record.type(), storage);
+}
+
+std::optional<Stretch> place_motion(Engine& engine, Record& record, Ticks position) {
+  Stretch stretch;
+  const MotionView motion{&motion_ops_of(record), motion_of(engine.storage, record), record.layout};
+  const Placement placement = record.target ? place_motion_row(engine.tables, record.index, record, motion,
+                                                               record.head(), position, stretch)
+                                            : Placement::unsuited;
+  if (placement == Placement::placed) return stretch;
+  if (placement == Placement::unsuited && place_owner_row(engine.tables, record, SweepStage::owners, nullptr))
+    return Stretch{};
+  return {};
+}
+
+void sweep_motion(Engine& engine, Record& record, const float*) {
+  write_motion(engine, record, record.phase(engine.now()));
+}
+
+void sample_motion(const Engine& engine, const Record& record, OutputId, Ticks position, Type type,
+                   void* out) {
+  if (same_type(type, record.type()))
+    motion_ops_of(record).sample(motion_of(engine.storage, record), Time::from_ticks(position), out);
+}
+
+void probe_motion(const Engine& engine, const Record& record, OutputId, Ticks position, Type type,
+                  const VelocityProbe& probe) {
+  if (!same_type(type, record.type()) || !motion_ops_of(record).velocity) return;
+  motion_ops_of(record).velocity(motion_of(engine.storage, record), Time::from_ticks(position),
+                                 record.head().velocity(), probe.delta);
+}
+
+const char* retarget_motion(Engine& engine, Record& record, Type type, const void* to, const double* number) {
+  const MotionOps& ops = motion_ops_of(record);
+  if (!ops.retarget) return "only a tween or a spring has an end to change";
+  if (record.backwards()) return "a spring that plays backwards has no end to change";
+  const NewEnd end(record.type(), type, to, number);
+  if (end.fault()) return end.fault();
+  void* const spring = motion_of(engine.storage, record);
+  ops.retarget(spring, Time::from_ticks(record.position(engine.now())), end.get());
+  record.duration = ops.view(spring).oscillator->settles;
+  record.set_resting(false);
+  record.move_to(0, engine.now());
+  return nullptr;
+}
+
+constexpr AnimationKind motion_kind{
+    .write = write_motion,
+    .place = place_motion,
+    .sweep = sweep_motion,
+    .sample = sample_motion,
+    .probe = probe_motion,
+    .retarget = retarget_motion,
+    .prefetch =
+        [](const Record& record) {
+          if (place_for(motion_ops_of(record).object) == ValuePlace::block)
+            prefetch_bytes(record.as<MotionState>().motion.block, 2 * Arena::cache_line);
+        },
+    .release =
+        [](Engine& engine, Record& record) {
+          engine.storage.drop(record.as<MotionState>().motion, motion_ops_of(record).object);
+        },
+};
+
+// A spring that starts on its target still has somewhere to go if it starts with a velocity.
+bool is_still_spring(const MotionRef& motion, Type type) {
+  if (!motion.ops->view) return false;
+  const SpringView spring = motion.ops->view(motion.motion);
+  return spring.oscillator->settles == 0 && type.ops->equal(spring.from, spring.to);
+}
+
+}  // namespace
+
+Handle start_motion(Engine& engine, const Sink& sink, const MotionRef& motion, const Play& play,
+                    const char* call) {
+  Draft draft(engine, motion_kind, play, call);
+  if (const char* fault = motion_fault(sink, motion)) return draft.refuse(fault);
+  const Type type = resolved(sink.type);
+  Record* const record = draft.open(type, span_of(motion), set_if(sink.setter != nullptr, Option::setter));
+  if (!record) return {};
+
+  MotionState& state = record->as<MotionState>() = {motion.ops, {}};
+  record->set(Flag::holds_memory);
+  if (!engine.storage.store(state.motion, motion.ops->object, motion.motion, record->index))
+    return draft.refuse(no_memory);
+  if (sink.setter) {
+    record->set(Flag::calls_out);
+    if (!engine.storage.store(record->get<Option::setter>(), sink, motion.first, record->index))
+      return draft.refuse(no_memory);
+  }
+  const Opening opening =
+      play.skip_if_equal && is_still_spring(motion, type) ? Opening::completed : Opening::written;
+  if (!draft.admit()) return {};
+  Endings endings(engine);
+  return draft.launch(*record, sink.address, draft.claimants_of(sink.address, type), opening, endings);
+}
+
+}  // namespace twixt::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+// What the files of a tween share. tween.cpp starts, writes and places one, and tween_bend.cpp retargets it.
+
+#include <optional>
+
+#include "playback/engine/engine.hpp"
+#include "playback/rows/tween_rows.hpp"
+
+namespace twixt::detail {
+
+struct TweenState {
+  StoredValue from;
+  StoredValue to;
+};
+
+// `type` is the record's own, from a caller that may know it as a constant.
+TWIXT_INLINE TweenEnds ends_of(const Storage& storage, const Record& record, Type type) {
+  const TweenState& state = record.as<TweenState>();
+  return {type, storage.get(state.from, type), storage.get(state.to, type), record.color_space()};
+}
+
+// Null for a named curve.
+TWIXT_INLINE const CurveData* parameters_of(const Record& record) {
+  return record.curve >= Curve::first_unnamed ? &record.get<Option::ease>().data : nullptr;
+}
+
+// The stretch of a cycle from a retarget's knot to one of the cycle's ends, as offsets.
+struct Bend {
+  Ticks knot;
+  Ticks edge;
+};
+
+// Nothing if no knot bends the curve there. The record must have Option::knot.
+std::optional<Bend> bend_at(const Record& record, Phase phase);
+
+void sample_bent(const Storage& storage, const Record& record, Phase phase, Bend bend, void* out);
+void probe_bent(const Storage& storage, const Record& record, Phase phase, Bend bend,
+                const VelocityProbe& probe);
+// Changes what a row would be given without the bend. False if no row can give these values.
+bool bend_row(const Storage& storage, const Record& record, Phase phase, Bend bend, RowWeight& weight,
+              TweenEnds& ends, Stretch& stretch);
+
+void sample_tween(const Storage& storage, const Record& record, Phase phase, void* out);
+
+const char* retarget_tween(Engine& engine, Record& record, Type type, const void* to, const double* number);
+
+}  // namespace twixt::detail

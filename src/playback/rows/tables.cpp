@@ -1,0 +1,187 @@
+#include "playback/rows/tables.hpp"
+
+#include <algorithm>
+
+#include "playback/rows/formats.hpp"
+
+namespace twixt::detail {
+
+namespace {
+
+// The built-in types and the curves make fewer shapes than this.
+constexpr std::size_t built_in_shapes = 640;
+
+std::size_t page_bytes(const Table& table, std::size_t capacity) {
+  const std::size_t bytes = sizeof(RowPage) + capacity * table.format.bytes;
+  return (bytes + alignof(RowPage) - 1) / alignof(RowPage) * alignof(RowPage);
+}
+
+// Large enough that a page's own costs vanish, and small enough that a half-empty one wastes little.
+unsigned full_capacity(const Table& table) {
+  constexpr unsigned bytes = 8192 - sizeof(RowPage);
+  return std::min(bytes / table.format.bytes / rows_a_vector * rows_a_vector, most_page_rows);
+}
+
+void copy_row(const RowFormat& format, const Row& to, const Row& from) {
+  for (unsigned column = 0; column < format.bytes; column += format.cell_at(column)) {
+    if (format.cell_at(column) == wide) {
+      to.set(column, from.get<std::uint64_t>(column));
+    } else {
+      to.set(column, from.get<std::uint32_t>(column));
+    }
+  }
+}
+
+}  // namespace
+
+bool Tables::reserve(std::size_t rows) {
+  constexpr std::size_t least_full_page = 48;
+  // Rates and holds make further shapes of each.
+  const std::size_t tables = std::min(rows, 4 * built_in_shapes);
+  return tables_.reserve(tables_.size() + tables) &&
+         pages_.reserve(pages_.size() + tables + rows / least_full_page);
+}
+
+std::size_t Tables::arena_bytes_for(std::size_t rows) {
+  constexpr std::size_t longest_row =
+      136;  // a Quat under a Bézier curve and a rate, with its share of a page
+  constexpr std::size_t first_page = 1200;     // with its table
+  constexpr std::size_t outgrown_pages = 160;  // for each row of a table that is not yet a full page
+  return rows * longest_row + std::min(rows, built_in_shapes) * first_page +
+         std::min(rows, built_in_shapes * most_page_rows / 2) * outgrown_pages;
+}
+
+bool Tables::has_parts(const Table& table, std::span<const Part> parts) {
+  return table.part_count == parts.size() &&
+         std::memcmp(table.parts().data(), parts.data(), parts.size_bytes()) == 0;
+}
+
+Table* Tables::add_table(const RowShape& shape, std::span<const Part> parts) {
+  void* const block =
+      tables_.reserve(tables_.size() + 1) ? arena_.allocate(sizeof(Table) + parts.size_bytes()) : nullptr;
+  if (!block) return nullptr;
+  Table*& bucket = buckets_[bucket_of(shape.key())];
+  const RowFormat format = format_of(shape, parts);
+  unsigned char wide_count = 0;
+  for (unsigned column = narrow; column < format.bytes && format.cell_at(column) == wide; column += wide)
+    ++wide_count;
+  bucket = ::new (block) Table{shape.key(), none,       nullptr,
+                               nullptr,     bucket,     format,
+                               shape,       wide_count, static_cast<unsigned char>(parts.size())};
+  std::copy(parts.begin(), parts.end(), reinterpret_cast<Part*>(bucket + 1));
+  tables_.push(bucket);
+  sorted_ = false;
+  return bucket;
+}
+
+void Tables::remove_table(Table& table) {
+  Table** link = &buckets_[bucket_of(table.key)];
+  while (*link != &table) link = &(*link)->next_in_bucket;
+  *link = table.next_in_bucket;
+  arena_.release(&table, sizeof table + table.parts().size_bytes());
+}
+
+// Its cells are zero, since kernels read past the last row. It has no id and is in no list yet.
+RowPage* Tables::allocate_page(Table& table, unsigned rows) {
+  const unsigned capacity = std::min(rows, full_capacity(table));
+  void* const block = arena_.allocate(page_bytes(table, capacity));
+  if (!block) return nullptr;
+  std::memset(block, 0, page_bytes(table, capacity));
+  return ::new (block) RowPage{nullptr, nullptr, &table, nullptr, 0, 0, capacity};
+}
+
+void Tables::release_page(RowPage& page) { arena_.release(&page, page_bytes(*page.table, page.capacity)); }
+
+RowPage* Tables::make_room(const RowShape& shape, std::span<const Part> parts) {
+  // The holes of other tables are memory too, and no sweep may come to close them.
+  constexpr std::size_t most_holes = 16;
+  if (!sweeping_ && holes_ > most_holes + tables_.size() + records_.taken() / 16) close_holes();
+
+  Table* table = find(shape.key(), parts);
+  if (!table) table = add_table(shape, parts);
+  if (!table) return nullptr;
+  RowPage* const last = table->last;
+  // A small table is one page, which is moved to a larger one as it fills.
+  const bool moves = last && last == table->first && last->capacity < full_capacity(*table) && !sweeping_;
+  const bool has_id = moves || first_free_page_ != none ||
+                      (pages_.size() < (hole_tag >> number_bits) - 1 && pages_.reserve(pages_.size() + 1));
+  RowPage* const page = has_id ? allocate_page(*table, last ? 2 * last->capacity : rows_a_vector) : nullptr;
+  if (!page) {
+    any_empty_ = true;
+    return nullptr;
+  }
+
+  if (moves) {
+    page->id = last->id;
+    page->rows = last->rows;
+    page->run = last->run;
+    const RowFormat& format = table->format;
+    for (unsigned column = 0; column < format.bytes; column += format.cell_at(column)) {
+      std::memcpy(Row(*page, 0).cell(column, 0), Row(*last, 0).cell(column, 0),
+                  std::size_t{last->rows} * format.cell_at(column));
+    }
+    release_page(*last);
+  } else if (first_free_page_ != none) {
+    page->id = std::exchange(first_free_page_, pages_[first_free_page_].next_free);
+  } else {
+    page->id = static_cast<std::uint32_t>(pages_.size());
+    pages_.push({});
+  }
+  pages_[page->id].page = page;
+  page->previous = moves ? nullptr : last;
+  (page->previous ? last->next : table->first) = table->last = page;
+  return page;
+}
+
+// Each hole takes the table's last row.
+void Tables::close_holes(Table& table) {
+  RowPage* const old_last = table.last;
+  RowPage* last = old_last;
+  const auto last_row = [&] { return Row(*last, last->rows - 1); };
+  const auto drop_last_row = [&] {
+    if (--last->rows == 0) last = last->previous;
+  };
+  for (RowId place = std::exchange(table.first_hole, none); place != none;) {
+    const RowId hole = std::exchange(place, next_hole(row_at(place).get<OutputId>(row_column::output)));
+    while (last && last_row().get<OutputId>(row_column::output) >= hole_tag) drop_last_row();
+    if (!last || number_of(hole) >= page_of(hole).rows) continue;
+    copy_row(table.format, row_at(hole), last_row());
+    records_.output(last_row().get<OutputId>(row_column::output)).row = hole;
+    page_of(hole).run = nullptr;
+    drop_last_row();
+  }
+  for (RowPage* page = old_last; page != last;) {
+    RowPage& empty = *std::exchange(page, page->previous);
+    pages_[empty.id].next_free = std::exchange(first_free_page_, empty.id);
+    release_page(empty);
+  }
+  table.last = last;
+  (last ? last->next : table.first) = nullptr;
+}
+
+void Tables::close_holes() {
+  std::size_t kept = 0;
+  for (Table* const table : tables_) {
+    if (table->first_hole != none) close_holes(*table);
+    if (table->first) {
+      tables_[kept++] = table;
+    } else {
+      remove_table(*table);
+    }
+  }
+  tables_.set_size(kept);
+  holes_ = 0;
+  any_empty_ = false;
+}
+
+void Tables::transfer(StateCopier& copier) {
+  tables_.transfer(copier);
+  pages_.transfer(copier);
+  copier(first_free_page_);
+  copier(holes_);
+  copier(sorted_);
+  copier(any_empty_);
+  copier(buckets_);
+}
+
+}  // namespace twixt::detail

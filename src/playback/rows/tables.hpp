@@ -1,0 +1,154 @@
+#pragma once
+
+#include <span>
+
+#include "kernels/kernels.hpp"
+#include "playback/memory/arena.hpp"
+#include "playback/rows/table.hpp"
+#include "playback/store/records.hpp"
+
+namespace twixt::detail {
+
+// All tables. One is made when a row of its shape is first needed, and goes when it is empty.
+//
+// Removing a row leaves a hole, which the next new row of that table takes; what holes are left are closed
+// before a sweep. During a sweep no row moves and no hole is filled, whatever the user's code does.
+class Tables {
+ public:
+  // How the sweep has an animation write its own value. `weight` is null for RowJob::owner.
+  struct Owners {
+    void (*write)(void* context, Record& record, const float* weight);
+    void* context;
+  };
+
+  Tables(const Heap& heap, Arena& arena, const Records& records)
+      : arena_(arena), records_(records), tables_(heap), pages_(heap) {}
+
+  // Makes room in the lists for that many more rows of built-in tweens, whatever their shapes.
+  bool reserve(std::size_t rows);
+  // What their pages may take from the arena.
+  static std::size_t arena_bytes_for(std::size_t rows);
+
+  bool empty() const { return tables_.empty(); }
+
+  // Gives an output a row of this shape in place of any that it has, for the caller to fill in. For want of
+  // memory it has none.
+  TWIXT_INLINE Row place(OutputId id, Output& output, const RowShape& shape,
+                         std::span<const Part> parts = {}) {
+    Table* table = find(shape.key(), parts);
+    if (output.row != none) {
+      if (RowPage& page = page_of(output.row); page.table == table && !sweeping_)
+        return {page, number_of(output.row)};
+      remove(output);
+    }
+    RowId place = table && !sweeping_ ? table->first_hole : none;
+    if (place == none) {
+      RowPage* page = table ? table->last : nullptr;
+      if (!page || page->rows == page->capacity) [[unlikely]]
+        page = make_room(shape, parts);
+      if (!page) return {};
+      place = page->id << number_bits | page->rows++;
+    } else {
+      table->first_hole = next_hole(row_at(place).get<OutputId>(row_column::output));
+      --holes_;
+    }
+    output.row = place;
+    const Row row = row_at(place);
+    row.set(row_column::output, id);
+    return row;
+  }
+
+  // Does nothing if it has none.
+  TWIXT_INLINE void remove(Output& output) {
+    const RowId place = std::exchange(output.row, none);
+    if (place == none) return;
+    if (sweeping_) [[unlikely]]
+      silence(place);
+    row_at(place).set(row_column::output, std::exchange(page_of(place).table->first_hole, place) | hole_tag);
+    ++holes_;
+  }
+
+  TWIXT_INLINE void prefetch_row(RowId place) const {
+    RowPage& page = page_of(place);
+    const std::size_t number = number_of(place);
+    const std::size_t column = std::size_t{page.capacity} * narrow;
+    const unsigned char* const first_wide = page.cells() + column;
+    const unsigned char* const first_narrow = first_wide + 2 * column * page.table->wide_count;
+    const unsigned char* const end = page.cells() + page.capacity * std::size_t{page.table->format.bytes};
+    prefetch(page.cells(), number * narrow);
+    for (const unsigned char* cells = first_wide; cells < first_narrow; cells += 2 * column)
+      prefetch(cells, number * wide);
+    for (const unsigned char* cells = first_narrow; cells < end; cells += column)
+      prefetch(cells, number * narrow);
+  }
+
+  // Writes the value of every row.
+  void sweep(const Kernels& kernels, Ticks now, Owners owners);
+  // True while the sweep is calling this output's setter, or having its owner write it.
+  bool is_calling(OutputId id) const;
+
+  void transfer(StateCopier& copier);
+
+ private:
+  static constexpr unsigned number_bits = 8;
+  static constexpr std::size_t bucket_count = 64;
+  // A hole has the next hole, with this bit set, in place of its output.
+  static constexpr OutputId hole_tag = OutputId{1} << 31;
+
+  static RowId next_hole(OutputId cell) { return cell == none ? none : cell - hole_tag; }
+  static unsigned number_of(RowId place) { return place & ((1U << number_bits) - 1); }
+  // The curves of one type all fall into different buckets.
+  static std::size_t bucket_of(std::uint32_t key) {
+    return (key + ((key >> 6) * 0x9e3779b1U >> 26)) % bucket_count;
+  }
+
+  TWIXT_INLINE RowPage& page_of(RowId place) const { return *pages_[place >> number_bits].page; }
+  TWIXT_INLINE Row row_at(RowId place) const { return {page_of(place), number_of(place)}; }
+
+  TWIXT_INLINE Table* find(std::uint32_t key, std::span<const Part> parts) const {
+    Table* table = buckets_[bucket_of(key)];
+    while (table && (table->key != key || (!parts.empty() && !has_parts(*table, parts))))
+      table = table->next_in_bucket;
+    return table;
+  }
+  static bool has_parts(const Table& table, std::span<const Part> parts);
+
+  // A last page with room for one more row, or null.
+  RowPage* make_room(const RowShape& shape, std::span<const Part> parts);
+  Table* add_table(const RowShape& shape, std::span<const Part> parts);
+  void remove_table(Table& table);
+  RowPage* allocate_page(Table& table, unsigned rows);
+  void release_page(RowPage& page);
+  void close_holes();
+  void close_holes(Table& table);
+
+  // sweep.cpp
+  void silence(RowId place);
+  void sweep_page(const Kernels& kernels, RowPage& page, unsigned rows, Ticks now, Owners owners);
+  void call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners);
+
+  union PageEntry {
+    RowPage* page;
+    std::uint32_t next_free;
+  };
+
+  Arena& arena_;
+  const Records& records_;
+  Array<Table*> tables_;
+  Array<PageEntry> pages_;  // by id
+  std::uint32_t first_free_page_ = none;
+  std::size_t holes_ = 0;
+  bool sorted_ = true;
+  bool any_empty_ = false;
+  Table* buckets_[bucket_count]{};
+
+  // Of the sweep in progress.
+  bool sweeping_ = false;
+  RowId calling_page_ = none;  // the first row of the page whose rows are being called
+  unsigned calling_number_ = 0;
+  // The row that is being called and its output, if it has been removed meanwhile.
+  RowId removed_row_ = none;
+  OutputId removed_output_ = none;
+};
+
+}  // namespace twixt::detail

@@ -1,0 +1,57 @@
+#include "playback/rows/tween_rows.hpp"
+
+namespace twixt::detail {
+
+Placement place_struct_row(Tables& tables, OutputId id, Output& output, SweepStage stage,
+                           const RowWeight& weight, const TweenEnds& ends) {
+  if (!ends.type.ops->describe) return Placement::unsuited;
+  PartList list(ends.from);
+  ends.type.ops->describe(ends.from, list);
+  list.add_unlisted(ends.type.ops->object.size);
+  if (list.opaque) return Placement::unsuited;
+
+  const std::span<const Part> parts(list.parts, list.count);
+  const auto at = [](const void* value, Part part) {
+    return static_cast<const unsigned char*>(value) + part.offset;
+  };
+  // With the most that a clock, an ease and a bend can take.
+  RowFormat format{row_column::rest + clock_column::end + (TweenColumns::parameter_cells + 2) * narrow};
+  for (const Part part : parts) {
+    add_ends(format, part);
+    if (format.bytes > RowFormat::most_bytes || !can_mix(part.layout, at(ends.from, part), at(ends.to, part)))
+      return Placement::unsuited;
+  }
+
+  const RowShape shape{stage, RowJob::mix, Layout::other, static_cast<unsigned char>(ends.color_space)};
+  unsigned column = 0;
+  const Row row = place_weight(tables, id, output, shape, parts, weight, column);
+  if (!row) return Placement::out_of_memory;
+  row.set_target(output.target);
+  for (const Part part : parts)
+    column = set_ends(row, column, part, at(ends.from, part), at(ends.to, part), ends.color_space);
+  return Placement::placed;
+}
+
+Placement place_setter_row(Tables& tables, OutputId id, Output& output, const StoredSetter& setter,
+                           const RowWeight& weight, const TweenEnds& ends) {
+  if (!setter.loop || !can_mix(Layout::float1, ends.from, ends.to)) return Placement::unsuited;
+  const RowShape shape{SweepStage::setters, RowJob::setter, Layout::float1,
+                       static_cast<unsigned char>(setter.words)};
+  unsigned column = 0;
+  const Row row = place_weight(tables, id, output, shape, {}, weight, column);
+  if (!row) return Placement::out_of_memory;
+  row.set(setter_column::loop, setter.loop);
+  for (unsigned word = 0; word < setter.words; ++word)
+    row.set(setter_column::closure + word * wide, load<std::uint64_t>(setter.callback.bytes, word));
+  set_ends(row, column, whole_part(Layout::float1), ends.from, ends.to, ends.color_space);
+  return Placement::placed;
+}
+
+bool place_owner_row(Tables& tables, Record& record, SweepStage stage, const RowWeight* weight) {
+  unsigned ends = 0;
+  return static_cast<bool>(
+      weight ? place_weight(tables, record.index, record, {stage, RowJob::weight}, {}, *weight, ends)
+             : tables.place(record.index, record, {stage, RowJob::owner}));
+}
+
+}  // namespace twixt::detail

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "kernels/kernels.hpp"
+#include "kernels/prefetch.hpp"
+#include "playback/memory/array.hpp"
+#include "playback/store/storage.hpp"
+
+namespace twixt::detail {
+
+// The time of each animation's next event.
+//
+// Finding what is due is a scan of those times, which two levels of lower bounds keep short. Unlike a
+// heap, that costs a start or a cancel one store, and leaves nothing stale behind.
+class DueTimes {
+ public:
+  explicit DueTimes(const Heap& heap) : times_(heap), batches_(heap), regions_(heap) {}
+
+  bool reserve(std::size_t count);
+
+  TWIXT_INLINE Ticks operator[](Index index) const { return times_[index]; }
+
+  TWIXT_INLINE void clear(Index index) {
+    times_[index] = never;
+    batches_[index / due_batch].collected &= ~(std::uint64_t{1} << index % due_batch);
+  }
+
+  TWIXT_INLINE void set(Index index, Ticks time) {
+    times_[index] = time;
+    Batch& batch = batches_[index / due_batch];
+    batch.collected &= ~(std::uint64_t{1} << index % due_batch);
+    if (time >= batch.earliest) return;
+    batch.earliest = time;
+    Ticks& region = regions_[index / due_batch / region_size];
+    region = std::min(region, time);
+    earliest_ = std::min(earliest_, time);
+  }
+
+  bool any_due(Ticks limit) const { return earliest_ <= limit; }
+
+  // Calls `found(index)` for each animation that is due by `limit`.
+  template <class Found>
+  void collect(const Kernels& kernels, Ticks limit, Found found);
+
+  // True if collect() found it and its time has not been set since.
+  TWIXT_INLINE bool still_collected(Index index) const {
+    return (batches_[index / due_batch].collected >> index % due_batch & 1) != 0;
+  }
+
+  TWIXT_INLINE void prefetch_time(Index index) const { prefetch(&times_[index]); }
+
+  // The counts are of the records that are in use, before and after a restore.
+  void transfer(StateCopier& copier, std::size_t used_before, std::size_t used);
+
+ private:
+  static constexpr std::size_t region_size = 64;  // in batches
+
+  struct Batch {
+    Ticks earliest;
+    std::uint64_t collected;  // a bit for each time
+  };
+
+  Array<Ticks> times_;
+  // Each bound is no later than the times beneath it.
+  Array<Batch> batches_;
+  Array<Ticks> regions_;
+  Ticks earliest_ = never;
+};
+
+template <class Found>
+void DueTimes::collect(const Kernels& kernels, Ticks limit, Found found) {
+  earliest_ = never;
+  for (std::size_t region = 0; region < regions_.size(); ++region) {
+    if (regions_[region] <= limit) {
+      Ticks earliest = never;
+      const std::size_t end = std::min((region + 1) * region_size, batches_.size());
+      for (std::size_t number = region * region_size; number < end; ++number) {
+        Batch& batch = batches_[number];
+        if (batch.earliest <= limit) {
+          const Ticks* const times = &times_[number * due_batch];
+          std::uint64_t mask = batch.collected = kernels.due_mask(times, limit);
+          // A batch that had events will be looked at again anyway, so its bound is raised only then.
+          if (mask == 0) batch.earliest = *std::min_element(times, times + due_batch);
+          for (; mask != 0; mask &= mask - 1)
+            found(static_cast<Index>(number * due_batch) + static_cast<Index>(std::countr_zero(mask)));
+        }
+        earliest = std::min(earliest, batch.earliest);
+      }
+      regions_[region] = earliest;
+    }
+    earliest_ = std::min(earliest_, regions_[region]);
+  }
+}
+
+}  // namespace twixt::detail

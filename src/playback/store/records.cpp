@@ -1,0 +1,77 @@
+#include "playback/store/records.hpp"
+
+#include <memory>
+
+namespace twixt::detail {
+
+Ticks Record::steered_position(Ticks now) const { return head().position(now); }
+
+Ticks Record::steered_time_of(Ticks position) const { return head().time_of(position); }
+
+Records::~Records() {
+  for (Record* page : pages_) pages_.heap().release(page, page_size * sizeof(Record), alignof(Record));
+}
+
+bool Records::reserve(std::size_t count) {
+  if (!pages_.reserve(rounded(count) / page_size)) return false;
+  while (capacity() < count) {
+    void* const memory = pages_.heap().allocate(page_size * sizeof(Record), alignof(Record));
+    if (!memory) return false;
+    pages_.push(static_cast<Record*>(memory));
+    std::uninitialized_default_construct_n(pages_.back(), page_size);
+  }
+  return true;
+}
+
+OutputId Records::add_channel(ChannelOutput& output) {
+  ++channel_count_;
+  OutputId id = first_free_channel_;
+  if (id == none) {
+    id = static_cast<OutputId>(limit + channels_.size());
+    channels_.push({});
+  } else {
+    first_free_channel_ = channels_[id - limit].next_free;
+  }
+  channels_[id - limit].output = &output;
+  return id;
+}
+
+void Records::remove_channel(OutputId id) {
+  --channel_count_;
+  channels_[id - limit].next_free = std::exchange(first_free_channel_, id);
+}
+
+void Records::transfer(StateCopier& copier) {
+  copier(used_);
+  copier(first_free_);
+  copier(taken_);
+  for (std::size_t first = 0; first < used_; first += page_size)
+    copier(pages_[first / page_size], std::min<std::size_t>(page_size, used_ - first) * sizeof(Record));
+  channels_.transfer(copier);
+  copier(first_free_channel_);
+  copier(channel_count_);
+}
+
+bool extend_options(Record& record, OptionSet set, Arena& arena) {
+  Options* const old = record.options;
+  const OptionSet had = old ? old->set & ~Options::head_only : 0;
+  // Without a block, its anchor has stood for its stamp.
+  if (!make_options(record, had | set, old ? old->stamp : record.anchor, arena)) return false;
+  for (OptionSet left = had; left != 0; left &= left - 1) {
+    const auto option = static_cast<Option>(std::countr_zero(left));
+    std::memcpy(record.options->find(option), old->find(option),
+                Options::bytes(set_of(option)) - sizeof(Options));
+  }
+  // These are the options that mean something other than zero while they are absent.
+  const OptionSet added = set & ~had;
+  if ((added & set_of(Option::rate)) != 0) record.get<Option::rate>() = 1;
+  if ((added & set_of(Option::cycles)) != 0) record.get<Option::cycles>() = 1;
+  if ((added & set_of(Option::knot)) != 0) record.get<Option::knot>().cycle = -1;
+  if (old) {
+    record.options->revision = old->revision;
+    arena.release(old, Options::bytes(had));
+  }
+  return true;
+}
+
+}  // namespace twixt::detail

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstdint>
+
+#include "playback/targets/ring.hpp"
+
+namespace twixt::detail {
+
+// Who animates each target, which is an address and a size.
+//
+// An animation that begins replaces all older ones. So a target has at most one output that has begun, and
+// it is the oldest; the rest are delayed, and wait in a ring in order of creation. This is a hash table,
+// chained through the outputs, of the one that has begun and of the first that waits.
+class Claims {
+ public:
+  struct Claimants {
+    OutputId begun = none;
+    Index waiting = none;
+
+    bool any() const { return (begun & waiting) != none; }
+  };
+
+  Claims(const Heap& heap, const Records& records) : records_(records), chains_(heap) {}
+
+  // After this, that many outputs in all need no memory. Nothing else may be called before it.
+  bool reserve(std::size_t count);
+
+  bool empty() const { return count_ == 0; }
+
+  // A size of 0 matches any, and then the two may be of different sizes.
+  TWIXT_INLINE Claimants find(const void* address, std::size_t size) const {
+    Claimants found;
+    for (OutputId id = chain_of(address); id != none;) {
+      const Output& output = records_.output(id);
+      if (output.target == address && (size == 0 || size == target_size(id)))
+        (has_begun(id) ? found.begun : found.waiting) = id;
+      id = output.next_claim;
+    }
+    return found;
+  }
+
+  // For an output that has begun, on a target where none has. Its target must be set.
+  TWIXT_INLINE void add(OutputId id, Output& output) {
+    if (++count_ > chains_.size()) [[unlikely]]
+      grow();
+    output.next_claim = std::exchange(chain_of(output.target), id);
+  }
+
+  // For a delayed record. `first` is the first that waits for its target so far.
+  TWIXT_INLINE void add_waiting(Record& record, Index first) {
+    if (first == none) add(record.index, record);
+    join_ring<Option::delay>(records_, first, record);
+  }
+
+  // The first that waits for a target has begun.
+  TWIXT_INLINE void promote(const Record& record) {
+    if (const Index next = leave_ring<Option::delay>(records_, record); next != none)
+      add(next, records_[next]);
+  }
+
+  // Takes out an output that has begun, and clears its target.
+  TWIXT_INLINE void remove(OutputId id, Output& output) {
+    unlink(id, output);
+    output.target = nullptr;
+  }
+
+  // The same for a record that waits.
+  void remove_waiting(Record& record) {
+    const Index next = leave_ring<Option::delay>(records_, record);
+    if (unlink(record.index, record) && next != none) add(next, records_[next]);
+    record.target = nullptr;
+  }
+
+  TWIXT_INLINE void prefetch_chain(const void* address) const { prefetch(&chain_of(address)); }
+
+  void transfer(StateCopier& copier);
+
+ private:
+  TWIXT_INLINE bool has_begun(OutputId id) const {
+    return Records::is_channel(id) || records_[id].is(Flag::begun);
+  }
+  TWIXT_INLINE std::size_t target_size(OutputId id) const {
+    return Records::is_channel(id) ? records_.channel(id).size : size_of(records_[id].type());
+  }
+
+  // The table's size is a prime, so the elements of an array fall into different chains whatever their
+  // stride, and neighbours stay near each other.
+  TWIXT_INLINE OutputId& chain_of(const void* address) const {
+    const auto bits = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(address));
+    // The remainder, as the fraction of the quotient times the size.
+    const std::uint64_t fraction = static_cast<Index>((bits >> 2) + (bits >> 34)) * reciprocal_ >> 32;
+    return chains_[static_cast<Index>((fraction * chains_.size() + (std::uint64_t{1} << 31)) >> 32)];
+  }
+
+  // False if it is in no chain, as a record that waits behind another is not.
+  TWIXT_INLINE bool unlink(OutputId id, const Output& output) {
+    OutputId* link = &chain_of(output.target);
+    for (; *link != id; link = &records_.output(*link).next_claim) {
+      if (*link == none) return false;
+    }
+    *link = output.next_claim;
+    --count_;
+    return true;
+  }
+
+  void grow();
+
+  const Records& records_;
+  Array<OutputId> chains_;
+  std::size_t count_ = 0;
+  std::uint64_t reciprocal_ = 0;  // 2^64 over the size, rounded up
+};
+
+}  // namespace twixt::detail

@@ -1,0 +1,101 @@
+#include "playback/timeline/plan.hpp"
+
+#include <algorithm>
+
+#include "playback/rows/tween_rows.hpp"
+
+namespace twixt::detail {
+
+void ChannelPlace::narrow_to(Stretch own) {
+  const Stretch outer = mirrored ? Stretch{plus(shift, -own.last), plus(shift, -own.first)}
+                                 : Stretch{plus(own.first, -shift), plus(own.last, -shift)};
+  stretch = {std::max(stretch.first, outer.first), std::min(stretch.last, outer.last)};
+}
+
+Span Plan::span_of(const Segment& segment) const {
+  if (segment.details == none) return make_span(0, segment.duration, 0, 1, segment.repeat);
+  const Segment::Details& more = details(segment);
+  return make_span(more.delay, segment.duration, more.gap, more.cycles, segment.repeat);
+}
+
+ChannelPlace Plan::locate_in_detail(SegmentRange range, const StoredValue& before, Ticks time,
+                                    bool ending) const {
+  ChannelPlace place;
+  place.before = &before;
+  // Once a loop has ended, the time inside it stands still.
+  for (bool runs = true;;) {
+    const std::span<const Segment> all = segments(range);
+    const auto next =
+        std::partition_point(all.begin(), all.end(), [&](const Segment& s) { return s.begin <= time; });
+    if (runs)
+      place.narrow_to(
+          {next == all.begin() ? -never : next[-1].begin, next == all.end() ? never : next->begin - 1});
+    if (next == all.begin()) return place;
+
+    const Segment& segment = next[-1];
+    const Span span = span_of(segment);
+    time -= segment.origin;
+    place.shift = plus(place.shift, -segment.origin);
+    Phase phase = phase_at(span, time);
+    if (ending && span.end == never && span.duration != never) phase = end_phase(span, phase.cycle);
+    // The cycles of a motion are its own business.
+    const bool is_in_motion = segment.type == Script::Step::Type::motion && phase.part == Phase::Part::cycle;
+    if (runs)
+      place.narrow_to(is_in_motion ? Stretch{-never, plus(span.end, -1)} : detail::stretch_of(span, phase));
+    runs = runs && phase.part == Phase::Part::cycle;
+    const Ticks start = cycle_start(span, phase.cycle);
+    if (segment.type != Script::Step::Type::loop) {
+      place.segment = &segment;
+      place.phase = phase;
+      place.time = plus(start, phase.offset);
+      place.moves = runs;
+      return place;
+    }
+
+    const bool returns = runs_backwards(span, phase.cycle);
+    place.mirrored = place.mirrored != returns;
+    place.shift = returns ? plus(plus(start, span.duration), -place.shift) : plus(place.shift, -start);
+    place.before = &segment.from;
+    time = local_time(span, phase);
+    range = details(segment).inner;
+  }
+}
+
+void Plan::sample_inside(const Storage& storage, Type type, const Segment& segment, Phase phase,
+                         void* out) const {
+  const Span span = span_of(segment);
+  if (segment.type == Script::Step::Type::motion) {
+    const MotionOps& motion = *details(segment).motion;
+    const Ticks time = plus(cycle_start(span, phase.cycle), phase.offset);
+    return motion.sample(storage.get(segment.to, motion.object), Time::from_ticks(time), out);
+  }
+  mix_into(type, out, storage.get(segment.from, type), storage.get(segment.to, type),
+           weight_of(span, segment.curve, parameters_of(segment), phase), segment.color_space);
+}
+
+void Plan::release(Storage& storage, Type type, SegmentRange range) const {
+  for (const Segment& segment : segments(range)) {
+    storage.drop(segment.from, type.ops->object);
+    const Segment::Details* const more = segment.details != none ? &details(segment) : nullptr;
+    storage.drop(segment.to, more && more->motion ? more->motion->object : type.ops->object);
+    if (!more) continue;
+    storage.drop(more->ease);
+    release(storage, type, more->inner);
+  }
+}
+
+void Plan::release(Storage& storage) {
+  // The plan may be half built.
+  for (const Channel& channel : channels()) {
+    if (!channel.ops) break;
+    if (channel.has_setter) storage.drop(channel.setter, channel.type());
+    if (details_count == 0 && place_for(channel.type()) == ValuePlace::in_place) continue;
+    storage.drop(channel.initial, channel.ops->object);
+    release(storage, channel.type(), channel.segments);
+  }
+  if (calls) calls->release(storage);
+  if (labels) labels->release(storage.arena);
+  storage.arena.release(this, bytes());
+}
+
+}  // namespace twixt::detail

@@ -1,0 +1,209 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "playback/rows/table.hpp"
+#include "playback/timeline/calls.hpp"
+#include "playback/timeline/labels.hpp"
+
+namespace twixt::detail {
+
+// Some neighbouring segments of a plan, in order of their beginning.
+struct SegmentRange {
+  std::uint32_t first;
+  std::uint32_t count;
+};
+
+// The part that one step has in one target's values. A nested timeline with cycles is one segment, with
+// segments of its own.
+struct Segment {
+  // What few segments need.
+  struct Details {
+    Ticks delay;
+    Ticks gap;
+    std::int64_t cycles;
+    StoredEase ease;
+    const MotionOps* motion;
+    SegmentRange inner;
+  };
+
+  Ticks begin;
+  Ticks origin;  // of its own time
+  Ticks duration;
+  StoredValue from;       // for a loop: the value until its first step begins
+  StoredValue to;         // or the motion
+  std::uint32_t details;  // none, or their number
+  Script::Step::Type type;
+  Curve curve;
+  Repeat repeat;
+  ColorSpace color_space;
+};
+
+// One target or setter of a timeline.
+struct Channel : ChannelOutput {
+  const ValueOps* ops;
+  StoredValue initial;  // as it was read
+  union {
+    StoredSetter* setter;  // if `has_setter`
+    void* address;         // else: its target, which it keeps here after losing it
+  };
+  SegmentRange segments;
+  OutputId id;  // none unless it holds its claim
+  Layout layout;
+  bool has_setter : 1;
+  bool overlaps : 1;  // with another channel's target, so the order of their writes matters
+  bool lost : 1;
+  bool active : 1;   // in the plan's list of those that are changing or have yet to be written
+  bool stale : 1;    // it is active, and its row or the lack of one is out of date
+  bool by_hand : 1;  // it is active, and no row writes it
+  bool moves : 1;    // at the time that it was last written for
+  bool written : 1;
+
+  Type type() const { return {ops, layout}; }
+};
+
+// Where a time of the timeline falls in one channel.
+struct ChannelPlace {
+  const Segment* segment = nullptr;  // a tween or a motion; null before the first has begun
+  const StoredValue* before = nullptr;
+  Phase phase{};
+  // The segment's own time is `shift` plus the timeline's, or if `mirrored` less it.
+  Ticks time = 0;
+  Ticks shift = 0;
+  bool mirrored = false;
+  bool moves = false;
+  Stretch stretch{};  // of the timeline's time, over which all of this holds
+
+  // Keeps `stretch` within some of the segment's own times.
+  void narrow_to(Stretch own);
+};
+
+// A Script made ready for one playing, in one block of an arena: its steps sorted by target and time, with
+// every start value worked out. Its values are a pure function of the time within a cycle.
+//
+// Each channel has a stretch of time over which what it last wrote, or its row, stays right. A tree of those
+// stretches finds the channels that a new time leaves, so a frame costs nothing for the others.
+struct Plan {
+  std::uint32_t channel_count;
+  std::uint32_t segment_count;
+  std::uint32_t details_count;
+  std::uint32_t active_count;
+  std::uint32_t writes;  // counts them, so that one can tell that a setter has caused another
+  bool has_loops;
+  bool is_ordered;  // some channels are setters or overlap
+  bool writes_all;  // the next write is of every channel, changed or not
+  Ticks horizon;    // see Script
+  Calls* calls;     // null if it has none
+  Labels* labels;   // the same
+  // The playhead that the rows were made for.
+  Ticks rows_anchor;
+  Ticks rows_base;
+  double rows_velocity;
+
+  static std::size_t bytes_for(std::size_t channels, std::size_t segments, std::size_t details) {
+    return sizeof(Plan) + channels * (sizeof(Channel) + sizeof(std::uint32_t)) +
+           node_count(channels) * sizeof(Stretch) + segments * sizeof(Segment) +
+           details * sizeof(Segment::Details);
+  }
+  std::size_t bytes() const { return bytes_for(channel_count, segment_count, details_count); }
+
+  std::span<Channel> channels() const {
+    return {reinterpret_cast<Channel*>(const_cast<Plan*>(this) + 1), channel_count};
+  }
+  Segment* segments() const { return reinterpret_cast<Segment*>(nodes() + node_count(channel_count)); }
+  std::span<Segment> segments(SegmentRange range) const { return {segments() + range.first, range.count}; }
+  Segment::Details* all_details() const {
+    return reinterpret_cast<Segment::Details*>(segments() + segment_count);
+  }
+  // It must have them.
+  Segment::Details& details(const Segment& segment) const { return all_details()[segment.details]; }
+  // The numbers of the active channels, with room for all.
+  std::uint32_t* active() const { return reinterpret_cast<std::uint32_t*>(all_details() + details_count); }
+
+  Span span_of(const Segment& segment) const;
+  const CurveData* parameters_of(const Segment& segment) const {
+    return segment.curve >= Curve::first_unnamed ? &details(segment).ease.data : nullptr;
+  }
+
+  // When `ending`, endless steps give the end of the cycle that they are in.
+  TWIXT_INLINE ChannelPlace locate(SegmentRange range, const StoredValue& before, Ticks time,
+                                   bool ending = false) const;
+  TWIXT_INLINE void sample(const Storage& storage, Type type, const ChannelPlace& place, void* out) const;
+
+  // Node 1 is the root, node k has 2k and 2k + 1 beneath it, and the channels are the last.
+  Stretch& node(std::size_t number) const { return nodes()[number - 1]; }
+  const Stretch& stretch_of(std::uint32_t channel) const {
+    return node(std::size_t{channel_count} + channel);
+  }
+  TWIXT_INLINE void set_stretch(std::uint32_t channel, Stretch stretch) const {
+    std::size_t number = std::size_t{channel_count} + channel;
+    if (node(number).first == stretch.first && node(number).last == stretch.last) return;
+    for (node(number) = stretch; number > 1;) join_node(number /= 2);
+  }
+  TWIXT_INLINE void join_node(std::size_t number) const {
+    node(number) = {std::max(node(2 * number).first, node(2 * number + 1).first),
+                    std::min(node(2 * number).last, node(2 * number + 1).last)};
+  }
+  // Calls `visit(channel)` for each whose stretch does not hold the time.
+  template <class Visit>
+  TWIXT_INLINE void for_each_left(Ticks time, Visit visit) const {
+    const std::size_t count = channel_count;
+    const Stretch* const tree = nodes();
+    for (std::size_t number = count > 0 ? 1 : 0; number != 0;) {
+      const bool is_left = time < tree[number - 1].first || time > tree[number - 1].last;
+      if (is_left && number < count) {
+        number *= 2;
+        continue;
+      }
+      if (is_left) visit(static_cast<std::uint32_t>(number - count));
+      // Up past the nodes that are second children, and on to the next; or up past the root.
+      number >>= std::countr_one(number);
+      number += number != 0 ? 1 : 0;
+    }
+  }
+
+  // It must hold no claim and no row.
+  void release(Storage& storage);
+
+ private:
+  static std::size_t node_count(std::size_t channels) { return channels == 0 ? 0 : 2 * channels - 1; }
+  Stretch* nodes() const { return reinterpret_cast<Stretch*>(channels().data() + channel_count); }
+  ChannelPlace locate_in_detail(SegmentRange range, const StoredValue& before, Ticks time, bool ending) const;
+  void sample_inside(const Storage& storage, Type type, const Segment& segment, Phase phase, void* out) const;
+  void release(Storage& storage, Type type, SegmentRange range) const;
+};
+
+inline ChannelPlace Plan::locate(SegmentRange range, const StoredValue& before, Ticks time,
+                                 bool ending) const {
+  const Segment* const first = segments() + range.first;
+  const Segment* const end = first + range.count;
+  const Segment* const next =
+      std::partition_point(first, end, [&](const Segment& s) { return s.begin <= time; });
+  const Ticks last = next == end ? never : next->begin - 1;
+  if (next == first) return {.before = &before, .stretch = {-never, last}};
+  const Segment& segment = next[-1];
+  if (segment.details != none) return locate_in_detail(range, before, time, ending);
+
+  const Ticks offset = std::min(time - segment.origin, segment.duration);
+  const bool moves = offset < segment.duration;
+  const Ticks stop = plus(segment.origin, segment.duration);
+  return {.segment = &segment,
+          .phase = {0, offset, moves ? Phase::Part::cycle : Phase::Part::hold},
+          .time = offset,
+          .shift = -segment.origin,
+          .moves = moves,
+          .stretch = moves ? Stretch{segment.origin, std::min(stop - 1, last)} : Stretch{stop, last}};
+}
+
+inline void Plan::sample(const Storage& storage, Type type, const ChannelPlace& place, void* out) const {
+  const Segment* const segment = place.segment;
+  const bool is_held = place.phase.part == Phase::Part::hold;
+  if (segment && (segment->details != none || (place.phase.offset > 0 && !is_held)))
+    return sample_inside(storage, type, *segment, place.phase, out);
+  assign(type, out, storage.get(!segment ? *place.before : is_held ? segment->to : segment->from, type));
+}
+
+}  // namespace twixt::detail

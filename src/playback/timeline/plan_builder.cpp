@@ -1,0 +1,336 @@
+#include "playback/timeline/plan_builder.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace twixt::detail {
+
+namespace {
+
+// A list that lasts for one build: on the stack while it is short, and else in the arena.
+template <class T>
+class BuildList {
+ public:
+  explicit BuildList(Arena& arena) : arena_(arena) {}
+  BuildList(const BuildList&) = delete;
+  BuildList& operator=(const BuildList&) = delete;
+  ~BuildList() {
+    if (bytes_ > 0) arena_.release(items_, bytes_);
+  }
+
+  // Once, before the first push.
+  bool reserve(std::size_t count) {
+    if (count <= std::size(few_)) return true;
+    void* const block = arena_.allocate(count * sizeof(T));
+    if (!block) return false;
+    items_ = static_cast<T*>(block);
+    bytes_ = count * sizeof(T);
+    return true;
+  }
+  void push(const T& item) { items_[size_++] = item; }
+
+  std::uint32_t size() const { return size_; }
+  T& operator[](std::size_t index) const { return items_[index]; }
+  T* begin() const { return items_; }
+  T* end() const { return items_ + size_; }
+
+ private:
+  Arena& arena_;
+  T few_[8];
+  T* items_ = few_;
+  std::uint32_t size_ = 0;
+  std::size_t bytes_ = 0;
+};
+
+// Steps are mostly added in order already.
+template <class T, class Key>
+void sort_by(T* first, T* last, Key key) {
+  const auto less = [&](const T& a, const T& b) { return key(a) < key(b); };
+  if (last - first > 1 && !std::is_sorted(first, last, less)) std::sort(first, last, less);
+}
+
+// Steps with equal keys share a channel.
+struct TargetKey {
+  std::uintptr_t address;
+  Layout layout;
+  std::uintptr_t ops;
+
+  static TargetKey of(const void* address, Type type) {
+    return {reinterpret_cast<std::uintptr_t>(address), type.layout,
+            type.layout == Layout::other ? reinterpret_cast<std::uintptr_t>(type.ops) : 0};
+  }
+  friend auto operator<=>(const TargetKey&, const TargetKey&) = default;
+};
+
+class PlanBuilder {
+ public:
+  PlanBuilder(Engine& engine, const Script& script, Index owner)
+      : engine_(engine), storage_(engine.storage), script_(script), owner_(owner) {}
+
+  const char* build(Plan*& made, const Plan* old) {
+    if (script_.steps.size() >= none / 2 / (Timeline::max_depth + 1) || !gather() || !list_old_channels(old))
+      return no_memory;
+    group_leaves();
+    const std::size_t bytes = Plan::bytes_for(groups_.size(), most_segments_, most_details_);
+    void* const block = storage_.arena.allocate(bytes);
+    if (!block) return no_memory;
+    std::memset(block, 0, bytes);
+    made = plan_ = static_cast<Plan*>(block);
+    plan_->channel_count = groups_.size();
+    plan_->segment_count = most_segments_;
+    plan_->details_count = most_details_;
+    plan_->has_loops = loops_.size() > 1;
+    plan_->horizon = script_.horizon;
+
+    for (std::uint32_t number = 0; number < groups_.size(); ++number) {
+      if (const char* fault = add_channel(number)) return fault;
+    }
+    for (std::size_t number = groups_.size(); number-- > 1;) plan_->join_node(number);
+    const bool has_calls =
+        call_count_ == 0 || Calls::make(plan_->calls, storage_, script_, call_count_, loops_.size(), owner_);
+    return has_calls && (!script_.has_labels() || Labels::make(plan_->labels, storage_.arena, script_))
+               ? nullptr
+               : no_memory;
+  }
+
+ private:
+  using Step = Script::Step;
+
+  // The timeline itself, which comes first and has no step, or a nested one with cycles.
+  struct Loop {
+    const Step* step;
+    std::uint32_t parent;
+    std::uint32_t depth;
+  };
+  // A tween or a motion. Steps lie in the order that they were added.
+  struct Leaf {
+    const Step* step;
+    std::uint32_t loop;
+  };
+  // What becomes a channel or a segment: some neighbouring leaves, and when the first of them begins.
+  struct Group {
+    Ticks begin;
+    const Step* first_step;
+    SegmentRange leaves;
+    std::uint32_t loop;  // of a segment: the inner loop that it stands for, or the loop that it is in
+    bool overlaps;
+  };
+
+  static auto by_beginning(const Group& group) { return std::pair(group.begin, group.first_step); }
+  static TargetKey key_of(const Step& step) { return TargetKey::of(step.target, {step.ops, step.layout}); }
+  static TargetKey key_of(const Channel& channel) { return TargetKey::of(channel.address, channel.type()); }
+  static bool needs_details(const Step& step) {
+    return step.type != Step::Type::tween || step.delay != 0 || step.cycles != 1 ||
+           step.curve >= Curve::first_unnamed;
+  }
+
+  bool gather() {
+    const auto is_loop = [](const Step& step) { return step.type == Step::Type::loop; };
+    const auto loops =
+        static_cast<std::size_t>(std::count_if(script_.steps.begin(), script_.steps.end(), is_loop));
+    if (!loops_.reserve(loops + 1) || !leaves_.reserve(script_.steps.size() - loops)) return false;
+    loops_.push({nullptr, none, 0});
+    std::uint32_t loop = 0;
+    for (const Step& step : script_.steps) {
+      while (loop != 0 && &step > loops_[loop].step + loops_[loop].step->inner_steps)
+        loop = loops_[loop].parent;
+      const std::uint32_t depth = loops_[loop].depth;
+      if (is_loop(step)) {
+        loops_.push({&step, loop, depth + 1});
+        loop = loops_.size() - 1;
+      } else if (step.type == Step::Type::call) {
+        ++call_count_;
+      } else {
+        leaves_.push({&step, loop});
+        most_segments_ += 1 + depth;
+        most_details_ += depth + (needs_details(step) ? 1 : 0);
+      }
+    }
+    return groups_.reserve(leaves_.size()) && pieces_.reserve(most_segments_);
+  }
+
+  bool list_old_channels(const Plan* old) {
+    if (!old) return true;
+    if (!old_channels_.reserve(old->channel_count)) return false;
+    for (const Channel& channel : old->channels()) {
+      if (!channel.has_setter) old_channels_.push({&channel});
+    }
+    sort_by(old_channels_.begin(), old_channels_.end(),
+            [](const OldChannel& item) { return key_of(*item.channel); });
+    return true;
+  }
+
+  bool was_lost(const void* target) const {
+    const auto address = reinterpret_cast<std::uintptr_t>(target);
+    const OldChannel* old =
+        std::partition_point(old_channels_.begin(), old_channels_.end(),
+                             [&](const OldChannel& item) { return key_of(*item.channel).address < address; });
+    for (; old != old_channels_.end() && old->channel->address == target; ++old) {
+      if (old->channel->lost) return true;
+    }
+    return false;
+  }
+
+  // A leaf as a group in the time of `loop`, which it lies in at any depth.
+  TWIXT_INLINE Group group_of(std::uint32_t number, std::uint32_t loop) const {
+    const Leaf& leaf = leaves_[number];
+    Group group{
+        plus(leaf.step->start, std::max<Ticks>(leaf.step->delay, 0)), leaf.step, {number, 1}, loop, false};
+    for (std::uint32_t inner = leaf.loop; inner != loop; inner = loops_[inner].parent) {
+      group.loop = inner;
+      group.begin = plus(group.begin, loops_[inner].step->start);
+    }
+    return group;
+  }
+
+  // One group for each target, and one for each setter. Addresses differ from run to run, so no order is
+  // left to them.
+  void group_leaves() {
+    const auto is_before = [](const Leaf& a, const Leaf& b) {
+      if (a.step->target != b.step->target) return std::less<>{}(a.step->target, b.step->target);
+      return std::pair(key_of(*a.step), a.step) < std::pair(key_of(*b.step), b.step);
+    };
+    if (!std::is_sorted(leaves_.begin(), leaves_.end(), is_before))
+      std::sort(leaves_.begin(), leaves_.end(), is_before);
+    std::uintptr_t furthest_end = 0;
+    Group* furthest = nullptr;
+    for (std::uint32_t number = 0; number < leaves_.size(); ++number) {
+      const Step& step = *leaves_[number].step;
+      const Group leaf = group_of(number, 0);
+      if (number > 0 && step.target && step.target == leaves_[number - 1].step->target &&
+          key_of(step) == key_of(*leaves_[number - 1].step)) {
+        Group& group = groups_.end()[-1];
+        ++group.leaves.count;
+        if (leaf.begin < group.begin) std::tie(group.begin, group.first_step) = by_beginning(leaf);
+        continue;
+      }
+      groups_.push(leaf);
+      if (!step.target) continue;
+      const std::uintptr_t address = key_of(step).address;
+      if (address < furthest_end) furthest->overlaps = groups_.end()[-1].overlaps = true;
+      if (const std::uintptr_t end = address + step.ops->object.size; end > furthest_end) {
+        furthest_end = end;
+        furthest = groups_.end() - 1;
+      }
+    }
+    sort_by(groups_.begin(), groups_.end(), by_beginning);
+  }
+
+  const char* add_channel(std::uint32_t number) {
+    const Group& group = groups_[number];
+    const Step& step = *leaves_[group.leaves.first].step;
+    const Type type{step.ops, step.layout};
+    const void* const seed = script_.at(step.first);
+    Channel& channel = plan_->channels()[number];
+    channel.row = channel.id = none;
+    channel.owner = owner_;
+    channel.size = static_cast<std::uint32_t>(size_of(type));
+    channel.ops = type.ops;
+    channel.layout = type.layout;
+    channel.overlaps = group.overlaps;
+    channel.has_setter = !step.target;
+    plan_->is_ordered = plan_->is_ordered || group.overlaps || !step.target;
+    plan_->node(std::size_t{plan_->channel_count} + number) = {-never, group.begin - 1};
+    if (!storage_.store(channel.initial, type, seed, owner_)) return no_memory;
+    if (step.target) {
+      channel.address = step.target;
+      channel.lost = old_channels_.size() > 0 && was_lost(step.target);
+      engine_.read_target(step.target, type, storage_.get(channel.initial, type), false);
+    } else {
+      const auto& setter = *static_cast<const StoredCallback*>(script_.at(step.callback));
+      if (!storage_.store(channel.setter, setter.ops, setter.bytes, type, seed, owner_)) return no_memory;
+    }
+    return add_segments(channel.segments, type, 0, group.leaves, channel.initial);
+  }
+
+  // One segment for each of the leaves that is in `loop` itself, and one for all those in each inner loop.
+  // `range` counts a segment as soon as it may be released.
+  const char* add_segments(SegmentRange& range, Type type, std::uint32_t loop, SegmentRange leaves,
+                           const StoredValue& before) {
+    const std::uint32_t first = pieces_.size();
+    for (std::uint32_t number = leaves.first; number < leaves.first + leaves.count; ++number) {
+      const Group leaf = group_of(number, loop);
+      if (leaf.loop != loop && pieces_.size() > first && pieces_.end()[-1].loop == leaf.loop) {
+        Group& piece = pieces_.end()[-1];
+        piece.begin = std::min(piece.begin, leaf.begin);
+        ++piece.leaves.count;
+      } else {
+        pieces_.push(leaf);
+      }
+    }
+    sort_by(&pieces_[first], pieces_.end(), by_beginning);
+
+    range = {first, 0};
+    for (std::uint32_t number = first, end = pieces_.size(); number < end; ++number) {
+      const Group& piece = pieces_[number];
+      const Step& step = piece.loop == loop ? *piece.first_step : *loops_[piece.loop].step;
+      const SegmentRange earlier = range;
+      Segment& segment = plan_->segments()[number];
+      describe(segment, step, piece.begin);
+      ++range.count;
+      if (!storage_.store(segment.from, type, script_.at(piece.first_step->first), owner_)) return no_memory;
+      if (step.type == Step::Type::loop || step.ends != Ends::from_to)
+        plan_->sample(storage_, type, plan_->locate(earlier, before, segment.begin),
+                      storage_.get(segment.from, type));
+      const char* const fault =
+          step.type == Step::Type::loop
+              ? add_segments(plan_->details(segment).inner, type, piece.loop, piece.leaves, segment.from)
+              : set_end(segment, step, type);
+      if (fault) return fault;
+    }
+    return nullptr;
+  }
+
+  TWIXT_INLINE void describe(Segment& segment, const Step& step, Ticks begin) {
+    segment = {begin, step.start, step.duration, {},          {},
+               none,  step.type,  step.curve,    step.repeat, step.color_space};
+    if (!needs_details(step)) return;
+    segment.details = details_made_++;
+    plan_->details(segment) = {
+        step.delay, step.gap, step.cycles, {}, step.type == Step::Type::motion ? step.motion : nullptr, {}};
+  }
+
+  TWIXT_INLINE const char* set_end(Segment& segment, const Step& step, Type type) {
+    if (step.type == Step::Type::motion)
+      return storage_.store(segment.to, step.motion->object, script_.at(step.second), owner_) ? nullptr
+                                                                                              : no_memory;
+    if (!storage_.store(segment.to, type, script_.at(step.second), owner_)) return no_memory;
+    if (step.curve >= Curve::first_unnamed) {
+      const Ease ease = borrowed_ease(step.curve, static_cast<const CurveData*>(script_.at(step.ease)));
+      if (!storage_.store(plan_->details(segment).ease, ease, owner_)) return no_memory;
+    }
+    if (step.ends == Ends::from_to) return nullptr;
+    const void* const from = storage_.get(segment.from, type);
+    void* const to = storage_.get(segment.to, type);
+    if (!is_finite(type, from)) return "a target's value is not finite";
+    if (step.ends == Ends::by) type.ops->add(to, from, to);
+    return is_finite(type, to) ? nullptr : "the end value of a step is not finite";
+  }
+
+  struct OldChannel {
+    const Channel* channel;
+  };
+
+  Engine& engine_;
+  Storage& storage_;
+  const Script& script_;
+  Index owner_;
+  Plan* plan_ = nullptr;
+  BuildList<Loop> loops_{storage_.arena};
+  BuildList<Leaf> leaves_{storage_.arena};
+  BuildList<Group> groups_{storage_.arena};
+  BuildList<Group> pieces_{storage_.arena};  // one for each segment, with the same number
+  BuildList<OldChannel> old_channels_{storage_.arena};
+  std::uint32_t call_count_ = 0;
+  std::uint32_t most_segments_ = 0;
+  std::uint32_t most_details_ = 0;
+  std::uint32_t details_made_ = 0;
+};
+
+}  // namespace
+
+const char* build_plan(Plan*& plan, Engine& engine, const Script& script, Index owner, const Plan* old) {
+  return PlanBuilder(engine, script, owner).build(plan, old);
+}
+
+}  // namespace twixt::detail

@@ -1,0 +1,220 @@
+#include <twixt/timeline.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "playback/kinds/arguments.hpp"
+#include "playback/timeline/script.hpp"
+
+namespace twixt {
+
+using detail::Access;
+using detail::Script;
+using detail::Ticks;
+
+namespace {
+
+TWIXT_INLINE Script::Step make_step(Script::Step::Type type, Ticks start, const detail::Span& span) {
+  return {.start = start,
+          .delay = span.delay,
+          .duration = span.duration,
+          .gap = span.gap,
+          .cycles = span.cycles,
+          .type = type,
+          .repeat = span.repeat};
+}
+
+TWIXT_INLINE void set_sink(Script& script, Script::Step& step, const detail::Sink& sink) {
+  const detail::Type type = resolved(sink.type);
+  step.target = sink.address;
+  step.ops = type.ops;
+  step.layout = type.layout;
+  if (sink.setter) step.callback = script.add(Access::ops(*sink.setter), Access::storage(*sink.setter));
+}
+
+}  // namespace
+
+Timeline::~Timeline() {
+  if (script_) script_->~Script();
+}
+
+Timeline::Timeline(const Timeline& other) {
+  if (other.script_) script_ = ::new (static_cast<void*>(&storage_)) Script(*other.script_);
+}
+
+Timeline::Timeline(Timeline&& other) noexcept { *this = std::move(other); }
+
+Timeline& Timeline::operator=(const Timeline& other) {
+  if (this != &other) *this = Timeline(other);
+  return *this;
+}
+
+Timeline& Timeline::operator=(Timeline&& other) noexcept {
+  if (this == &other) return *this;
+  // The old steps end last, since one of their callbacks may own `other`.
+  std::optional<Script> old;
+  if (script_) {
+    old.emplace(std::move(*script_));
+    std::exchange(script_, nullptr)->~Script();
+  }
+  if (other.script_) {
+    script_ = ::new (static_cast<void*>(&storage_)) Script(std::move(*other.script_));
+    std::exchange(other.script_, nullptr)->~Script();
+  }
+  return *this;
+}
+
+Script& Timeline::script() {
+  static_assert(sizeof(Script) <= sizeof storage_ && alignof(Script) <= alignof(Timeline));
+  if (!script_) script_ = ::new (static_cast<void*>(&storage_)) Script;
+  return *script_;
+}
+
+void Timeline::add_tween(const detail::Sink& sink, detail::Ends ends, const void* from, const void* to,
+                         const Timing& timing, const At& at) {
+  Script& self = script();
+  const char* call = name_of(ends);
+  const detail::Type type = resolved(sink.type);
+  const bool is_usual = detail::is_usual(timing);
+  if (!is_usual || !sink.address || !is_finite(type, from) || !is_finite(type, to)) {
+    if (const char* fault = tween_fault(sink, ends, from, to, timing)) return self.fail(call, fault);
+  }
+  if (timing.speed != 0 && ends != detail::Ends::from_to)
+    return self.fail(call, "a speed needs both ends; use from_to");
+  const std::optional<Ticks> start = self.place(at, call);
+  if (!start) return;
+
+  const detail::Span span =
+      is_usual ? detail::make_span(timing.delay.ticks(), timing.duration.ticks(), 0, 1, Repeat::restart)
+               : detail::make_span(timing, distance_for(timing, type, from, to));
+  Script::Step step = make_step(Script::Step::Type::tween, *start, span);
+  set_sink(self, step, sink);
+  step.second = self.add(type, to);
+  step.first = from == to ? step.second : self.add(type, from);
+  step.curve = Access::curve(timing.ease);
+  if (step.curve >= detail::Curve::first_unnamed) step.ease = self.add(timing.ease);
+  step.color_space = timing.color_space;
+  step.ends = ends;
+  *self.steps.extend(1) = step;
+  self.extend(*start, total_of(span), span.delay);
+}
+
+Timeline& Timeline::add_motion(const detail::Sink& sink, const detail::MotionRef& motion, const At& at) {
+  Script& self = script();
+  if (const char* fault = motion_fault(sink, motion)) {
+    self.fail("play", fault);
+  } else if (const std::optional<Ticks> start = self.place(at, "play")) {
+    Script::Step step = make_step(Script::Step::Type::motion, *start, span_of(motion));
+    set_sink(self, step, sink);
+    step.motion = motion.ops;
+    step.first = self.add(step.ops->object, motion.first);
+    step.second = self.add(motion.ops->object, motion.motion);
+    *self.steps.extend(1) = step;
+    self.extend(*start, motion.total.ticks(), 0);
+  }
+  return *this;
+}
+
+Timeline& Timeline::wait(Time duration) {
+  Script& self = script();
+  if (duration < Time{}) {
+    self.fail("wait", "the duration is negative or not a valid time");
+  } else if (const std::optional<Ticks> start = self.place({}, "wait")) {
+    self.extend(*start, duration.ticks(), 0);
+  }
+  return *this;
+}
+
+Timeline& Timeline::label(std::string_view name, const At& at) {
+  Script& self = script();
+  if (const std::optional<Ticks> time = self.place(at, "label"); time && !self.add_label(name, *time))
+    self.fail("label", "there is a label \"" + std::string(name) + "\" already");
+  return *this;
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the released signature
+Timeline& Timeline::call(Callback<void()> callback, const At& at, CallOptions options) {
+  Script& self = script();
+  if (!callback) {
+    self.fail("call", "the callback is empty");
+  } else if (const std::optional<Ticks> start = self.place(at, "call")) {
+    Script::Step step = make_step(Script::Step::Type::call, *start, {});
+    step.callback = self.add(Access::ops(callback), Access::storage(callback));
+    step.skippable = options.skippable;
+    *self.steps.extend(1) = step;
+    self.extend(*start, 0, 0);
+  }
+  return *this;
+}
+
+Timeline& Timeline::add(const Timeline& other, const At& at) { return add_steps(other, at, "add", 1); }
+
+Timeline& Timeline::add_steps(const Timeline& other, const At& at, const char* call, int levels) {
+  // Each of these repeats is walked when their calls fire.
+  constexpr std::int64_t most_instant_cycles = 1000;
+  if (&other == this || !other.script_) {
+    Timeline copy(other);
+    copy.script();
+    return add_steps(copy, at, call, levels);
+  }
+  const Script& nested = *other.script_;
+  Script& self = script();
+  const detail::Span span = nested.span();
+  const std::int64_t instant_cycles =
+      detail::times(nested.instant_cycles, nested.length == 0 ? span.cycles : 1);
+  if (const char* fault = nested.fault()) {
+    if (!self.error) self.error = fault;
+  } else if (nested.depth + levels > max_depth) {
+    self.fail(call, "timelines are nested more than " + std::to_string(max_depth) + " deep");
+  } else if (instant_cycles > most_instant_cycles) {
+    self.fail(call, "a nested timeline of no length has more than " + std::to_string(most_instant_cycles) +
+                        " cycles");
+  } else if (const std::optional<Ticks> start = self.place(at, call)) {
+    self.depth = std::max(self.depth, nested.depth + levels);
+    self.instant_cycles = std::max(self.instant_cycles, instant_cycles);
+    self.extend(*start, total_of(span), nested.horizon);
+    if (span.cycles == 1) {
+      self.append_steps(nested, *start);
+    } else {
+      // It holds no steps until they are all copied, which may throw.
+      const std::size_t loop = self.steps.size();
+      *self.steps.extend(1) = make_step(Script::Step::Type::loop, *start, span);
+      self.append_steps(nested, 0);
+      self.steps[loop].inner_steps = nested.steps.size();
+    }
+  }
+  return *this;
+}
+
+At Timeline::place_item(const Stagger& stagger, std::size_t index, std::size_t count) {
+  if (stagger.each < Time{} || stagger.each == Time::endless()) {
+    script().fail("stagger", "the time between items is negative, endless or not valid");
+  }
+  const std::size_t from_last = count - 1 - index;
+  const std::size_t rank = stagger.from == Origin::first  ? index
+                           : stagger.from == Origin::last ? from_last
+                                                          : std::max(index, from_last) - count / 2;
+  return At::time(stagger.each * rank);
+}
+
+Timeline& Timeline::cycles(Cycles count, Repeat repeat) {
+  Script& self = script();
+  if (detail::cycle_count(count, repeat) < 1) {
+    self.fail("cycles", "there are fewer cycles than one");
+  } else if (repeat == Repeat::mirror) {
+    self.fail("cycles", "a timeline has no one ease to mirror; use Repeat::ping_pong");
+  } else {
+    self.cycles = detail::cycle_count(count, repeat);
+    self.repeat = repeat;
+  }
+  return *this;
+}
+
+Time Timeline::total() const { return script_ ? Time::from_ticks(total_of(script_->span())) : Time{}; }
+
+Result<void> Timeline::validate() const {
+  if (const char* fault = script_ ? script_->fault() : nullptr) return Error{fault};
+  return {};
+}
+
+}  // namespace twixt
