@@ -51,6 +51,12 @@ function(twixt_add_kernels target folder)
   target_sources(${target} PRIVATE ${sources})
   set_source_files_properties(${sources} TARGET_DIRECTORY ${target}
     PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+  if(NOT MSVC)
+    # Each operation on lanes makes a temporary. Unoptimised, a kernel spends its time on copying them, and
+    # GCC's AddressSanitizer takes a minute for each file to track their lifetimes.
+    set_property(SOURCE ${folder}/simd128.cpp ${folder}/avx2.cpp TARGET_DIRECTORY ${target} APPEND PROPERTY
+      COMPILE_OPTIONS $<$<OR:$<CONFIG:Debug>,$<CONFIG:>>:-O1> $<$<CXX_COMPILER_ID:GNU>:-fno-sanitize-address-use-after-scope>)
+  endif()
 
   twixt_check_x86()
   if(TWIXT_TARGETS_X86)
