@@ -65,12 +65,13 @@ class Objects {
  private:
   // Stands before each object.
   struct alignas(Arena::alignment) Node {
+    struct Use {
+      std::uint32_t owner;    // of a snapshot's copy: the ObjectId of its original
+      std::uint32_t holders;  // of a snapshot's copy: the snapshots that share it
+    };
     const ObjectOps* ops;
     union {
-      struct {
-        std::uint32_t owner;    // of a snapshot's copy: the ObjectId of its original
-        std::uint32_t holders;  // of a snapshot's copy: the snapshots that share it
-      } use;
+      Use use;
       Node* next_dropped;
     };
   };
