@@ -10,6 +10,14 @@ namespace {
 
 constexpr std::size_t matrix_floats = 16;
 
+// A crowd's matrices do not stay in the cache from frame to frame, and they are written out of order, which
+// the processor cannot foresee.
+TWIXT_INLINE void prefetch([[maybe_unused]] const float* address) {
+#if defined(__GNUC__) || defined(__clang__)
+  __builtin_prefetch(address, 1);
+#endif
+}
+
 // The top three rows of the matrices of a block's joints, by columns.
 struct alignas(32) LocalMatrices {
   float entries[12][block_lanes];
@@ -66,7 +74,12 @@ void blocks_to_model(const Block* blocks, const Hierarchy& shared_hierarchy, flo
     const std::size_t count = hierarchy.count - first < chunk_slots ? hierarchy.count - first : chunk_slots;
     LocalMatrices locals[chunk_blocks];
     for (std::size_t i = 0; i * block_lanes < count; ++i) {
-      make_local_matrices<Set>(blocks[first / block_lanes + i], locals[i]);
+      {
+        const std::size_t start = first + i * block_lanes;
+        for (std::size_t joint = start; joint < start + block_lanes && joint < hierarchy.count; ++joint)
+          prefetch(matrices + matrix_floats * joint);
+        make_local_matrices<Set>(blocks[start / block_lanes], locals[i]);
+      }
     }
     for (; exact->slot < first + count; ++exact) {
       const std::size_t block = exact->slot / block_lanes;
