@@ -14,10 +14,13 @@
 
 #include <cstdint>
 #include <cstring>
+#include <twixt/detail/config.hpp>
 #include <type_traits>
 
 // TWIXT_INLINE is for members and for functions in an unnamed namespace, and TWIXT_LANE for other functions.
 // TWIXT_LAMBDA follows the parameters of a lambda.
+// The public headers force no inlining on MSVC, which would warn users wherever it fails. Here all must.
+#undef TWIXT_INLINE
 #if defined(__GNUC__) || defined(__clang__)
 #define TWIXT_INLINE [[gnu::always_inline]] inline
 #define TWIXT_LANE [[gnu::always_inline]] static inline
