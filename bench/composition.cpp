@@ -256,7 +256,7 @@ Workloads composition_workloads() {
       {"track", "a track of that many keys, frame by frame", "ns/sample", key_counts, track<true>},
       {"track-random", "the same at random times", "ns/sample", key_counts, track<false>},
       {"snapshot", "save and restore, which may not allocate once warm", "ns/tween", sizes, snapshot<false>},
-      {"snapshot-full", "the same for tweens that are not plain", "ns/tween", sizes, snapshot<true>},
+      {"snapshot-full", "the same for tweens with options", "ns/tween", sizes, snapshot<true>},
       {"snapshot-changed", "the same when all of those have changed", "ns/tween", {10'000}, snapshot_changed},
   };
 }

@@ -107,7 +107,7 @@ void add(Troupes& troupes, const Plan& plan) {
   troupes.push_back(std::make_unique<TroupeOf<Motion>>(plan, make, layout));
 }
 
-Tween<float> plain(Random& /*random*/, const Leg& leg) { return {leg.from, leg.to, leg.timing()}; }
+Tween<float> bare(Random& /*random*/, const Leg& leg) { return {leg.from, leg.to, leg.timing()}; }
 
 Tween<float> ping_pong(Random& random, const Leg& leg) {
   return {leg.from,
@@ -170,7 +170,7 @@ Tween<Quat> quat(Random& random, const Leg& leg) {
 using Add = void (*)(Troupes&, const Plan&);
 
 void add_everything(Troupes& troupes, const Plan& plan) {
-  constexpr std::array<Add, 10> kinds{add<plain>,  add<ping_pong>, add<staggered>, add<rated>, add<bezier>,
+  constexpr std::array<Add, 10> kinds{add<bare>,   add<ping_pong>, add<staggered>, add<rated>, add<bezier>,
                                       add<spring>, add<vec2>,      add<vec3>,      add<color>, add<quat>};
   for (std::size_t i = 0; i < kinds.size(); ++i) {
     kinds[i](troupes, {(plan.size + i) / kinds.size(), plan.rounds, plan.steps});
@@ -232,7 +232,7 @@ Workloads feature_workloads() {
       {"color", "colours in Oklab, mixed eases", "ns/tween", sizes, show<add<color>>},
       {"quat", "rotations, mixed eases", "ns/tween", sizes, show<add<quat>>},
       {"scattered", "floats in heap objects, in no order", "ns/tween", sizes,
-       show<add<plain, Layout::scattered>>},
+       show<add<bare, Layout::scattered>>},
       {"everything",
        "a small game: ten kinds of animation together",
        "ns/tween",

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cstdio>
+#include <iterator>
 #include <optional>
 #include <string_view>
 
@@ -28,8 +29,8 @@ struct Options {
 
 Workloads all_workloads() {
   Workloads all;
-  for (const Workloads& some : {tween_workloads(), overhead_workloads(), feature_workloads(),
-                                ending_workloads(), composition_workloads()}) {
+  for (const Workloads& some : {game_workloads(), mix_workloads(), tween_workloads(), overhead_workloads(),
+                                feature_workloads(), ending_workloads(), composition_workloads()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;
@@ -45,8 +46,11 @@ void print_help(const Workloads& workloads) {
       "  --quick   a small, short run that only shows that the outputs are right\n"
       "  --tsv     print tab-separated values, which chart.py reads\n\n"
       "Workloads (all of them, if none is named):");
+  std::string last;
   for (const Workload& workload : workloads) {
-    std::printf("  %-14s %s\n", workload.name.c_str(), workload.description.c_str());
+    const std::string& name = workload.family.empty() ? workload.name : workload.family;
+    if (std::exchange(last, name) != name)
+      std::printf("  %-16s %s\n", name.c_str(), workload.description.c_str());
   }
 }
 
@@ -84,13 +88,14 @@ std::optional<Options> read_options(int argc, char** argv) {
 
   const Workloads all = all_workloads();
   for (int i = optind; i < argc; ++i) {
-    const auto named =
-        std::find_if(all.begin(), all.end(), [&](const Workload& w) { return w.name == argv[i]; });
-    if (named == all.end()) {
+    const std::size_t before = options.workloads.size();
+    std::copy_if(all.begin(), all.end(), std::back_inserter(options.workloads), [&](const Workload& w) {
+      return w.name == argv[i] || (!w.family.empty() && w.family == argv[i]);
+    });
+    if (options.workloads.size() == before) {
       std::fprintf(stderr, "twixt-bench: there is no workload '%s'; --help lists them\n", argv[i]);
       return {};
     }
-    options.workloads.push_back(*named);
   }
   if (options.workloads.empty()) options.workloads = all;
   if (options.quick && options.sizes.empty()) options.sizes = {quick_size};
@@ -110,22 +115,24 @@ Plan plan_for(std::size_t size, bool quick) {
 void print_row(const Workload& workload, std::size_t size, const Scores& scores, bool tsv) {
   if (tsv) {
     for (const Score& score : scores) {
-      std::printf("%s\t%zu\t%s\t%s\t%.3f\t%.3f\n", workload.name.c_str(), size, workload.unit.c_str(),
-                  score.name.c_str(), score.cost, score.ratio);
+      std::printf("%s\t%zu\t%s\t%s\t%.3f\t%.3f\t%.0f\n", workload.name.c_str(), size, workload.unit.c_str(),
+                  score.name.c_str(), score.cost, score.ratio, score.bytes);
     }
   } else {
-    std::printf("%-14s %8zu %9.2f %-10s", workload.name.c_str(), size, scores[0].cost, workload.unit.c_str());
+    std::printf("%-18s %8zu %9.2f %-10s", workload.name.c_str(), size, scores[0].cost, workload.unit.c_str());
     for (std::size_t i = 1; i < scores.size(); ++i) {
       std::printf(" %10s %7.2f %6.2fx", scores[i].name.c_str(), scores[i].cost, scores[i].ratio);
     }
+    if (scores[0].bytes > 0) std::printf(" %6.0f bytes each", scores[0].bytes);
     std::puts("");
   }
   std::fflush(stdout);
 }
 
 int run(const Options& options) {
-  std::puts(options.tsv ? "workload\tsize\tunit\tcontender\tcost\tratio"
-                        : "workload           size     twixt unit        rivals: cost, and times Twixt's");
+  std::puts(options.tsv
+                ? "workload\tsize\tunit\tcontender\tcost\tratio\tbytes"
+                : "workload               size     twixt unit        rivals: cost, and times Twixt's");
   int status = 0;
   for (const Workload& workload : options.workloads) {
     for (const std::size_t size : options.sizes.empty() ? workload.sizes : options.sizes) {

@@ -120,17 +120,17 @@ Scores still(const Plan& plan) {
 
 class Running final : public Tweened {
  public:
-  Running(Legs legs, const AnimatorSettings& settings, bool plain) : Tweened{std::move(legs), settings} {
-    for (std::size_t i = 0; i < legs_.size(); ++i) start(i, Time::from_ticks(plain ? 0 : 1));
+  Running(Legs legs, const AnimatorSettings& settings) : Tweened{std::move(legs), settings} {
+    for (std::size_t i = 0; i < legs_.size(); ++i) start(i);
   }
   bool correct(Time elapsed) override { return all_agree(values_, legs_, elapsed); }
 };
 
-template <bool reserved, bool plain = true>
+template <bool reserved>
 Scores bytes(const Plan& plan) {
   CountingAllocator counter;
-  Running running{
-      lasting_legs(plan), {.capacity = reserved ? plan.size : 0, .allocator = counter.allocator()}, plain};
+  Running running{lasting_legs(plan),
+                  {.capacity = reserved ? plan.size : 0, .allocator = counter.allocator()}};
   running.step();
   const double each = static_cast<double>(counter.bytes_held()) / static_cast<double>(plan.size);
   return {{.name = running.name(), .cost = each, .correct = running.correct(frame) && each > 0}};
@@ -146,8 +146,9 @@ Workloads overhead_workloads() {
       {"delayed", "tweens that all wait for their delay", "ns/update", sizes, still<Delayed>},
       {"paused", "tweens that are all paused", "ns/update", sizes, still<Paused>},
       {"bytes", "memory held for float tweens, grown as needed", "B/tween", sizes, bytes<false>},
-      {"bytes-reserved", "the same with the capacity given", "B/tween", sizes, bytes<true>},
-      {"bytes-full", "the same for tweens that are not plain", "B/tween", {100'000}, bytes<false, false>},
+      {"bytes-reserved", "the same with the capacity given, which makes room for any tween", "B/tween", sizes,
+       bytes<true>},
+
   };
 }
 

@@ -57,8 +57,9 @@ Scores race(const Plan& plan, Pace pace, std::size_t items, const Contenders& co
   for (std::size_t who = 0; who < contenders.size(); ++who) {
     std::vector<double> ratios = costs[who];
     for (std::size_t round = 0; round < ratios.size(); ++round) ratios[round] /= costs[0][round];
+    const double bytes = static_cast<double>(contenders[who]->bytes_held()) / static_cast<double>(items);
     scores.push_back({contenders[who]->name(), median(costs[who]), median(ratios),
-                      contenders[who]->correct(plan.length())});
+                      contenders[who]->correct(plan.length()), bytes});
   }
   return scores;
 }

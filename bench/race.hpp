@@ -40,6 +40,8 @@ class Contender {
   virtual void step() = 0;
   /// Whether the output is right. `elapsed` is one frame for each step so far.
   virtual bool correct(Time elapsed) = 0;
+  /// The memory that it holds, or 0 if it does not count.
+  virtual std::size_t bytes_held() const { return 0; }
 
  private:
   std::string name_;
@@ -53,6 +55,7 @@ struct Score {
   double cost = 0;
   double ratio = 1;  ///< To the first contender: the median over the rounds.
   bool correct = false;
+  double bytes = 0;  ///< Held for each item, if the contender counts them.
 };
 
 using Scores = std::vector<Score>;

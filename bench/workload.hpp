@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -11,14 +12,19 @@ namespace twixt::bench {
 struct Workload {
   std::string name;
   std::string description;
-  std::string unit;                ///< Of its costs.
-  std::vector<std::size_t> sizes;  ///< Unless the command line gives others.
-  Scores (*run)(const Plan&);      ///< Twixt's score comes first.
+  std::string unit;                        ///< Of its costs.
+  std::vector<std::size_t> sizes;          ///< Unless the command line gives others.
+  std::function<Scores(const Plan&)> run;  ///< Twixt's score comes first.
+  std::string family{};                    ///< If set, the command line names and lists it only by this.
 };
 
 using Workloads = std::vector<Workload>;
 
-/// Plain tweens, beside Tweeny, a hand-written pool and the floor.
+/// Animations as the manual tells a game to write them, each beside its cheapest rival.
+Workloads game_workloads();
+/// Each type under each option, beside a bare float in Tweeny.
+Workloads mix_workloads();
+/// Bare tweens, beside Tweeny, a hand-written pool and the floor.
 Workloads tween_workloads();
 /// What is paid besides running tweens: starting, idling and memory.
 Workloads overhead_workloads();

@@ -119,7 +119,7 @@ class Animator {
       const detail::Sink sink{detail::type_of<T>(), target};
       T from(to);
       detail::Delta<T> velocity = Algebra::difference(to, to);
-      if (target) read_state(sink, &from, detail::probe_into(velocity, from));
+      if (target) read_state(sink, &from, detail::probe_into(velocity, from), play);
       const Spring<T> motion(from, to, settings, Algebra::to_velocity(velocity, to));
       return start_motion(sink, detail::refer_to(motion, from), play, "spring");
     } else {
@@ -305,7 +305,8 @@ class Animator {
                       const char* call);
   Handle start_follow(const detail::Sink& sink, const void* end, const detail::Getter* getter,
                       const Timing& timing, const Play& play);
-  void read_state(const detail::Sink& sink, void* value, detail::VelocityProbe velocity);
+  void read_state(const detail::Sink& sink, void* value, const detail::VelocityProbe& velocity,
+                  const Play& play);
   bool retarget_erased(Handle handle, detail::Type type, const void* to, const double* number);
   std::size_t cancel_address(const void* address, std::size_t size);
 

@@ -10,8 +10,12 @@
 namespace twixt::detail {
 
 inline constexpr unsigned due_batch = 64;
-// The named curves and Bézier curves, which come first in Curve.
-inline constexpr unsigned vector_curves = static_cast<unsigned>(Curve::bezier) + 1;
+// The named curves come first in Curve, and then Bézier curves.
+inline constexpr unsigned named_curve_kernels = static_cast<unsigned>(Curve::bezier);
+inline constexpr unsigned vector_curves = named_curve_kernels + 1;
+
+template <class F>
+struct ColorPair;
 
 // Mixes each row's two ends by its weight, and stores the result.
 using MixKernel = void (*)(const Columns& ends, const float* weights, const Destinations& to);
@@ -21,17 +25,22 @@ using MixKernel = void (*)(const Columns& ends, const float* weights, const Dest
 // A tween's row is swept in two steps: its weight, which depends on its clock and its ease, and then its
 // value, which depends on its type. Any ease thus goes with any type.
 struct Kernels {
-  // The weights of rows with a steady clock. The columns of a Bézier curve follow those of the clock.
-  void (*weigh[vector_curves])(const Columns& clock, double now, float* weights);
-  // The same in two parts, for any clock but a held one.
+  // The weights of rows with a steady clock and a named curve.
+  void (*weigh[named_curve_kernels])(const Columns& clock, double now, float* weights);
+  // The same in two parts, for Bézier curves too, and for any clock but a held one.
   void (*progress[3])(const Columns& clock, double now, float* progress);
   void (*ease[vector_curves])(const Columns& parameters, float* progress);
   // Makes each weight (weight - first column) / second column.
   void (*bend)(const Columns& bend, float* weights);
 
+  // Quotients, rounded to floats. The arrays have room for whole vectors.
+  void (*divide)(const double* dividends, const double* divisors, unsigned count, float* quotients);
+
   MixKernel floats[4];  // by their count, less one
   MixKernel color[3];   // by ColorSpace
   MixKernel quat;
+  // Completes a pair for Oklab from its two colours, all six channels at once.
+  void (*oklab_roots)(ColorPair<float>& pair);
 
   // By whether it swings, and by its count of floats, less one.
   void (*spring[2][4])(const Columns& state, double now, const Destinations& to);

@@ -9,6 +9,7 @@
 #include "kernels/prefetch.hpp"
 #include "lanes/blends.hpp"
 #include "lanes/curves.hpp"
+#include "lanes/twice.hpp"
 
 namespace twixt::detail {
 
@@ -93,24 +94,40 @@ TWIXT_LANE typename Simd::Floats row_progress(const RowVector<Simd>& rows, doubl
   });
 }
 
-template <class Simd, Curve curve>
-TWIXT_LANE typename Simd::Floats row_weight(const RowVector<Simd>& rows, unsigned parameters,
-                                            typename Simd::Floats progress) {
-  if constexpr (curve == Curve::bezier) {
-    typename Simd::Floats points[4];
-    rows.gather(points, parameters);
+// The columns are x1, y1, x2 and y2.
+template <class Simd>
+static void bezier_kernel(const Columns& parameters, float* progress) {
+  using F = typename Simd::Floats;
+  const Columns page = parameters;
+  for (std::size_t first = 0; first < page.rows; first += (Simd::width == 1 ? 1 : 2) * Simd::width) {
+    const auto read = [&](auto column) TWIXT_LAMBDA {
+      if constexpr (Simd::width == 1) {
+        return column(first);
+      } else {
+        return Twice<F>(column(first), column(first + Simd::width < page.rows ? first + Simd::width : first));
+      }
+    };
+    const auto point = [&](unsigned number) TWIXT_LAMBDA {
+      return read([&](std::size_t row)
+                      TWIXT_LAMBDA { return RowVector<Simd>{page, row}.floats(number * narrow); });
+    };
     // Only the stale rows past a page's last are out of range, where the solver would be slow.
-    return bezier_curve(between(progress, 0.f, 1.f), points[0], points[1], points[2], points[3]);
-  } else {
-    return named_curve<curve>(progress);
+    const auto part = between(
+        read([&](std::size_t row) TWIXT_LAMBDA { return Simd::load_floats(progress + row); }), 0.f, 1.f);
+    const auto weight = bezier_curve(part, point(0), point(1), point(2), point(3));
+    if constexpr (Simd::width == 1) {
+      progress[first] = weight;
+    } else {
+      Simd::store(progress + first, weight.first);
+      Simd::store(progress + first + Simd::width, weight.second);
+    }
   }
 }
 
 template <class Simd, Curve curve>
 static void weigh_kernel(const Columns& clock, double now, float* weights) {
   for_each_vector<Simd>(clock, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
-    const auto progress = row_progress<Simd, RowClock::steady>(rows, now);
-    Simd::store(weights + rows.first, row_weight<Simd, curve>(rows, clock_column::steady_end, progress));
+    Simd::store(weights + rows.first, named_curve<curve>(row_progress<Simd, RowClock::steady>(rows, now)));
   });
 }
 
@@ -124,8 +141,7 @@ static void progress_kernel(const Columns& clock, double now, float* progress) {
 template <class Simd, Curve curve>
 static void ease_kernel(const Columns& parameters, float* progress) {
   for_each_vector<Simd>(parameters, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
-    Simd::store(progress + rows.first,
-                row_weight<Simd, curve>(rows, 0, Simd::load_floats(progress + rows.first)));
+    Simd::store(progress + rows.first, named_curve<curve>(Simd::load_floats(progress + rows.first)));
   });
 }
 
@@ -135,6 +151,16 @@ static void bend_kernel(const Columns& bend, float* weights) {
     Simd::store(weights + rows.first,
                 (Simd::load_floats(weights + rows.first) - rows.floats(0)) / rows.floats(narrow));
   });
+}
+
+template <class Simd>
+static void divide_kernel(const double* dividends, const double* divisors, unsigned count, float* quotients) {
+  for (unsigned first = 0; first < count; first += Simd::width) {
+    Simd::store(quotients + first, RowVector<Simd>::rounded([&](unsigned half) TWIXT_LAMBDA {
+                  const unsigned item = first + half * (Simd::width / 2);
+                  return Simd::load_doubles(dividends + item) / Simd::load_doubles(divisors + item);
+                }));
+  }
 }
 
 template <class Simd, unsigned count>
@@ -157,21 +183,57 @@ static void floats_kernel(const Columns& ends, const float* weights, const Desti
   });
 }
 
-// The columns are the members of a ColorPair.
+// The columns are the members of a ColorPair. This is `blend` in three passes, each short enough for the CPU
+// to overlap several of its long chains of arithmetic.
 template <class Simd, ColorSpace space>
 static void color_kernel(const Columns& ends, const float* weights, const Destinations& destinations) {
   using F = typename Simd::Floats;
   const Destinations to = destinations;
+  alignas(64) float channels[3][most_page_rows];
   for_each_vector<Simd>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
-    ColorPair<F> pair;
-    rows.gather(pair.from, 0);
-    rows.gather(pair.to, 4 * narrow);
-    rows.gather(pair.from_in_space, 8 * narrow);
-    rows.gather(pair.to_in_space, 11 * narrow);
+    F from[3];
+    F end[3];
+    F mixed[3];
+    rows.gather(from, 8 * narrow);
+    rows.gather(end, 11 * narrow);
+    const F share = color_share(rows.floats(3 * narrow), rows.floats(7 * narrow),
+                                Simd::load_floats(weights + rows.first));
+    mix_in_space<space>(from, end, share, mixed);
+    repeat<3>([&](unsigned i) TWIXT_LAMBDA { Simd::store(channels[i] + rows.first, mixed[i]); });
+  });
+  if constexpr (space != ColorSpace::srgb) {
+    for_each_vector<Simd>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+      repeat<3>([&](unsigned i) TWIXT_LAMBDA {
+        Simd::store(channels[i] + rows.first, encode_srgb(Simd::load_floats(channels[i] + rows.first)));
+      });
+    });
+  }
+  for_each_vector<Simd>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    F from[4];
+    F end[4];
     F values[4];
-    blend<space>(pair, Simd::load_floats(weights + rows.first), values);
+    rows.gather(from, 0);
+    rows.gather(end, 4 * narrow);
+    repeat<3>([&](unsigned i) TWIXT_LAMBDA { values[i] = Simd::load_floats(channels[i] + rows.first); });
+    finish_color(from, end, Simd::load_floats(weights + rows.first), values);
     rows.template store<4>(to, values);
   });
+}
+
+template <class Simd>
+static void roots_kernel(ColorPair<float>& pair) {
+  constexpr unsigned count = 8;
+  const auto for_all = [](float* values, auto step) TWIXT_LAMBDA {
+    for (unsigned i = 0; i < count; i += Simd::width)
+      Simd::store(values + i, step(Simd::load_floats(values + i)));
+  };
+  float values[count] = {pair.from[0], pair.from[1], pair.from[2], 1, pair.to[0], pair.to[1], pair.to[2], 1};
+  for_all(values, [](auto encoded) TWIXT_LAMBDA { return decode_srgb(encoded); });
+  to_cones(values);
+  to_cones(values + count / 2);
+  for_all(values, [](auto response) TWIXT_LAMBDA { return cube_root(response); });
+  std::memcpy(pair.from_in_space, values, sizeof pair.from_in_space);
+  std::memcpy(pair.to_in_space, values + count / 2, sizeof pair.to_in_space);
 }
 
 // The columns are the members of a QuatPair.
@@ -254,12 +316,14 @@ static constexpr Kernels make_kernels(std::uint64_t (*due_mask)(const std::int64
       {&weigh_kernel<Simd, static_cast<Curve>(curve)>...},
       {&progress_kernel<Simd, RowClock::steady>, &progress_kernel<Simd, RowClock::rated>,
        &progress_kernel<Simd, RowClock::divided>},
-      {&ease_kernel<Simd, static_cast<Curve>(curve)>...},
+      {&ease_kernel<Simd, static_cast<Curve>(curve)>..., &bezier_kernel<Simd>},
       &bend_kernel<Simd>,
+      &divide_kernel<Simd>,
       {&floats_kernel<Simd, 1>, &floats_kernel<Simd, 2>, &floats_kernel<Simd, 3>, &floats_kernel<Simd, 4>},
       {&color_kernel<Simd, ColorSpace::oklab>, &color_kernel<Simd, ColorSpace::srgb>,
        &color_kernel<Simd, ColorSpace::linear_rgb>},
       &quat_kernel<Simd>,
+      &roots_kernel<Simd>,
       {{&spring_kernel<Simd, false, 1>, &spring_kernel<Simd, false, 2>, &spring_kernel<Simd, false, 3>,
         &spring_kernel<Simd, false, 4>},
        {&spring_kernel<Simd, true, 1>, &spring_kernel<Simd, true, 2>, &spring_kernel<Simd, true, 3>,
@@ -269,7 +333,7 @@ static constexpr Kernels make_kernels(std::uint64_t (*due_mask)(const std::int64
 
 template <class Simd>
 static constexpr Kernels make_kernels(std::uint64_t (*due_mask)(const std::int64_t*, std::int64_t)) {
-  return make_kernels<Simd>(due_mask, std::make_integer_sequence<unsigned, vector_curves>{});
+  return make_kernels<Simd>(due_mask, std::make_integer_sequence<unsigned, named_curve_kernels>{});
 }
 
 }  // namespace twixt::detail

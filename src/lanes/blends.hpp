@@ -27,24 +27,58 @@ TWIXT_LANE F encode_srgb(F linear) {
 }
 
 template <class F>
-TWIXT_LANE void roots_to_srgb(const F* roots, F* rgb) {
+TWIXT_LANE F decode_srgb(F encoded) {
+  constexpr float knee = 0.04045f;
+  constexpr float brightest = 1e12f;
+  const F curved = power_of_two(logarithm((between(encoded, knee, brightest) + 0.055f) / 1.055f) * 2.4f);
+  return select(encoded > knee, curved, at_least(encoded, 0.f) / 12.92f);
+}
+
+template <class F>
+TWIXT_LANE F cube_root(F x) {
+  constexpr float darkest = 1e-30f;
+  return select(x > darkest, power_of_two(logarithm(at_least(x, darkest)) * (1.f / 3.f)), F{});
+}
+
+// From linear red, green and blue to the cone responses, in place.
+TWIXT_LANE void to_cones(float* color) {
+  const float g = color[1];
+  const float r = color[0] - g;
+  const float b = color[2] - g;
+  // Each row of the matrix sums to one; written around g, a grey stays exactly grey.
+  color[0] = g + (0.4122214708f * r + 0.0514459929f * b);
+  color[1] = g + (0.2119034982f * r + 0.1073969566f * b);
+  color[2] = g + (0.0883024619f * r + 0.6299787005f * b);
+}
+
+template <class F>
+TWIXT_LANE void roots_to_linear(const F* roots, F* rgb) {
   const F l = roots[0] * roots[0] * roots[0];
   const F m = roots[1] * roots[1] * roots[1];
   const F s = roots[2] * roots[2] * roots[2];
-  // Each row of the matrix sums to one; written around m, a grey stays exactly grey.
-  rgb[0] = encode_srgb(m + (4.0767416621f * (l - m) + 0.2309699292f * (s - m)));
-  rgb[1] = encode_srgb(m + (-1.2684380046f * (l - m) + -0.3413193965f * (s - m)));
-  rgb[2] = encode_srgb(m + (-0.0041960863f * (l - m) + 1.7076147010f * (s - m)));
+  // As in to_cones, around m.
+  rgb[0] = m + (4.0767416621f * (l - m) + 0.2309699292f * (s - m));
+  rgb[1] = m + (-1.2684380046f * (l - m) + -0.3413193965f * (s - m));
+  rgb[2] = m + (-0.0041960863f * (l - m) + 1.7076147010f * (s - m));
 }
 
 // The second colour's share when alpha is premultiplied: mixing by it equals premultiplying, mixing
 // by t and dividing again. Where nothing is visible it is t.
 template <class F>
-TWIXT_LANE F color_share(const F* from, const F* to, F t) {
+TWIXT_LANE F color_share(F from_alpha, F to_alpha, F t) {
   constexpr float faintest = 1e-30f;
-  const F alpha = from[3] + (to[3] - from[3]) * t;
-  const F share = between(t * to[3] / at_least(alpha, faintest), -1e3f, 1e3f);
+  const F alpha = from_alpha + (to_alpha - from_alpha) * t;
+  const F share = between(t * to_alpha / at_least(alpha, faintest), -1e3f, 1e3f);
   return select(alpha > faintest, share, between(t, 0.f, 1.f));
+}
+
+// Gives red, green and blue: linear, but for ColorSpace::srgb.
+template <ColorSpace space, class F>
+TWIXT_LANE void mix_in_space(const F* from, const F* to, F share, F* rgb) {
+  repeat<3>([&](unsigned i) TWIXT_LAMBDA {
+    rgb[i] = space == ColorSpace::oklab ? from[i] + (to[i] - from[i]) * share : lerp(from[i], to[i], share);
+  });
+  if constexpr (space == ColorSpace::oklab) roots_to_linear(rgb, rgb);
 }
 
 // Adds alpha to a mixed `out`, keeps it in range, and makes the ends exact.
@@ -62,16 +96,9 @@ TWIXT_LANE void finish_color(const F* from, const F* to, F t, F* out) {
 
 template <ColorSpace space, class F>
 TWIXT_LANE void blend(const ColorPair<F>& pair, F t, F* out) {
-  const F share = color_share(pair.from, pair.to, t);
-  F mixed[3];
-  repeat<3>([&](unsigned i) TWIXT_LAMBDA {
-    const F from = pair.from_in_space[i];
-    const F to = pair.to_in_space[i];
-    if constexpr (space == ColorSpace::oklab) mixed[i] = from + (to - from) * share;
-    if constexpr (space == ColorSpace::srgb) out[i] = lerp(from, to, share);
-    if constexpr (space == ColorSpace::linear_rgb) out[i] = encode_srgb(lerp(from, to, share));
-  });
-  if constexpr (space == ColorSpace::oklab) roots_to_srgb(mixed, out);
+  mix_in_space<space>(pair.from_in_space, pair.to_in_space, color_share(pair.from[3], pair.to[3], t), out);
+  if constexpr (space != ColorSpace::srgb)
+    repeat<3>([&](unsigned i) TWIXT_LAMBDA { out[i] = encode_srgb(out[i]); });
   finish_color(pair.from, pair.to, t, out);
 }
 

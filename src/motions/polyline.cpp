@@ -14,7 +14,7 @@ Polyline::Polyline(const KeyTimes& times, const Keys& its_keys)
   const std::size_t last = keys.count - 1;
   const auto add = [&](std::int64_t time, std::size_t key, bool moves) {
     const bool steps = times.settings().interpolation == Interpolation::step;
-    Point point{time, 0, 0, {}, static_cast<std::uint32_t>(key), moves && !steps ? Way::straight : Way::held};
+    Point point{time, 0, 1, {}, static_cast<std::uint32_t>(key), moves && !steps ? Way::straight : Way::held};
     std::memcpy(point.value, static_cast<const char*>(keys.first_value) + key * keys.stride,
                 keys.floats * sizeof(float));
     points.push_back(point);

@@ -86,7 +86,10 @@ Handle Animator::start_follow(const detail::Sink& sink, const void* end, const d
   return detail::start_follower(engine(), sink, end, getter, timing, play);
 }
 
-void Animator::read_state(const detail::Sink& sink, void* value, detail::VelocityProbe velocity) {
+void Animator::read_state(const detail::Sink& sink, void* value, const detail::VelocityProbe& velocity,
+                          const Play& play) {
+  // The start that follows will read it.
+  detail::prefetch(play.scope);
   engine().read_state(sink.address, resolved(sink.type), value, velocity);
 }
 

@@ -12,26 +12,12 @@ namespace twixt::detail {
 
 namespace {
 
-float decode_srgb(float encoded) {
-  constexpr float knee = 0.04045f;
-  constexpr float brightest = 1e12f;
-  if (!(encoded > knee)) return at_least(encoded, 0.f) / 12.92f;
-  return power_of_two(logarithm((at_most(encoded, brightest) + 0.055f) / 1.055f) * 2.4f);
-}
-
-float cube_root(float x) {
-  constexpr float darkest = 1e-30f;
-  return x > darkest ? power_of_two(logarithm(x) * (1.f / 3.f)) : 0.f;
-}
-
 void srgb_to_roots(const Color& color, float* roots) {
-  const float g = decode_srgb(color.g);
-  const float r = decode_srgb(color.r) - g;
-  const float b = decode_srgb(color.b) - g;
-  // Each row sums to one; written around g, a grey stays exactly grey.
-  roots[0] = cube_root(g + (0.4122214708f * r + 0.0514459929f * b));
-  roots[1] = cube_root(g + (0.2119034982f * r + 0.1073969566f * b));
-  roots[2] = cube_root(g + (0.0883024619f * r + 0.6299787005f * b));
+  roots[0] = decode_srgb(color.r);
+  roots[1] = decode_srgb(color.g);
+  roots[2] = decode_srgb(color.b);
+  to_cones(roots);
+  for (int i = 0; i < 3; ++i) roots[i] = cube_root(roots[i]);
 }
 
 using Lifted = std::array<double, 5>;
@@ -104,7 +90,8 @@ Color displace(const Color& a, const double* by) {
                          static_cast<float>(lightness - (0.1055613458 * red + 0.0638541728 * yellow)),
                          static_cast<float>(lightness - (0.0894841775 * red + 1.2914855480 * yellow))};
   float rgb[3];
-  roots_to_srgb(roots, rgb);
+  roots_to_linear(roots, rgb);
+  for (float& channel : rgb) channel = encode_srgb(channel);
   const float ceiling = at_least(static_cast<float>(moved[4]), 1.f);
   return {between(rgb[0], 0.f, ceiling), between(rgb[1], 0.f, ceiling), between(rgb[2], 0.f, ceiling), alpha};
 }

@@ -24,6 +24,18 @@ Real interpolate_real(Real a, Real b, Real t) {
   return a * (1 - t) + b * t;
 }
 
+template <class Compute>
+void store_in_pairs(double* out, int count, Compute compute) {
+  int i = 0;
+  for (; i + 1 < count; i += 2) {
+    const double first = compute(i);
+    const double second = compute(i + 1);
+    out[i] = first;
+    out[i + 1] = second;
+  }
+  if (i < count) out[i] = compute(i);
+}
+
 }  // namespace
 
 // scale_exactly, where the product needs more than 64 bits or the size is far from 1.
@@ -94,8 +106,20 @@ void interpolate_floats(void* out, const void* a, const void* b, int count, floa
   }
 }
 
+// These two store their results in pairs. A caller copies them in pairs, which after single stores would have
+// to wait for every store in flight.
+void subtract_floats(const void* a, const void* b, int count, double* out) {
+  const auto at = [](const void* floats, int i) {
+    float value = 0;
+    std::memcpy(&value, static_cast<const char*>(floats) + static_cast<std::size_t>(i) * sizeof value,
+                sizeof value);
+    return static_cast<double>(value);
+  };
+  store_in_pairs(out, count, [&](int i) { return at(b, i) - at(a, i); });
+}
+
 void weigh(double* out, const double* a, double a_weight, const double* b, double b_weight, int count) {
-  for (int i = 0; i < count; ++i) out[i] = a[i] * a_weight + b[i] * b_weight;
+  store_in_pairs(out, count, [&](int i) { return a[i] * a_weight + b[i] * b_weight; });
 }
 
 double magnitude(const double* coordinates, int count) {

@@ -61,6 +61,7 @@ std::uint64_t displace_integer(std::uint64_t a, double by, std::uint64_t top);
 
 // On packed floats, which need not be of one object.
 void interpolate_floats(void* out, const void* a, const void* b, int count, float t);
+void subtract_floats(const void* a, const void* b, int count, double* out);
 
 // On coordinates.
 void weigh(double* out, const double* a, double a_weight, const double* b, double b_weight, int count);

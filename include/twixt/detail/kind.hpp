@@ -190,6 +190,7 @@ struct FieldsKind {
     return out;
   }
   static void difference(const T& a, const T& b, double* out) {
+    if (packed_floats<T, Field...>()) return subtract_floats(&a, &b, size, out);
     ((Of<Field>::difference(Field::of(a), Field::of(b), out), out += Of<Field>::size), ...);
   }
   static T offset(const T& a, const double* in) {

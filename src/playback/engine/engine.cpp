@@ -7,14 +7,22 @@
 
 namespace twixt::detail {
 
+namespace {
+
+Kernel kernel_from(const AnimatorSettings& settings) {
+  return settings.kernel != Kernel::automatic && kernel_supported(settings.kernel) ? settings.kernel
+                                                                                   : fastest_kernel();
+}
+
+}  // namespace
+
 Engine::Engine(const AnimatorSettings& settings)
     : heap(settings.allocator),
+      tables(heap, storage.arena, records, *kernels_for(kernel_from(settings))),
       on_error_(settings.on_error),
-      kernel_(settings.kernel != Kernel::automatic && kernel_supported(settings.kernel) ? settings.kernel
-                                                                                        : fastest_kernel()),
+      kernel_(kernel_from(settings)),
       max_callbacks_(static_cast<std::uint32_t>(
           settings.max_callbacks > 0 ? settings.max_callbacks : AnimatorSettings{}.max_callbacks)) {
-  kernels_ = kernels_for(kernel_);
   if (!kernel_supported(settings.kernel))
     refuse("Animator", "this build or this CPU does not have the kernel that was asked for");
   if (settings.max_callbacks < 1) refuse("Animator", "max_callbacks must be at least 1");

@@ -71,7 +71,7 @@ class Engine {
   Claims claims{heap, records};
   Lists lists{heap, records};
   Scopes scopes{records};
-  Tables tables{heap, storage.arena, records};
+  Tables tables;
   std::size_t tasks = 0;  // the dying too; while there are any, save is refused
 
   Ticks now() const { return now_; }
@@ -136,8 +136,8 @@ class Engine {
   bool begin(Record& record, Endings& endings);
 
   // Writes its value outside the sweep.
-  TWIXT_INLINE void write(Record& record, const AnimationKind& kind, Phase phase);
-  void write(Record& record, Phase phase);
+  TWIXT_INLINE void write(Record& record, const AnimationKind& kind, const Phase& phase);
+  void write(Record& record, const Phase& phase);
   void write_now(Record& record) { write(record, record.phase(now_)); }
   // Its target may now hold a value that sampling it would not give again.
   void note_off_curve(Record& record) const;
@@ -255,7 +255,7 @@ class Engine {
   TWIXT_INLINE void prefetch_parts(const Record& record) const;
   TWIXT_INLINE void prefetch_events() const;
   TWIXT_INLINE void handle_event(Record& record);
-  TWIXT_INLINE void complete(Record& record, Ticks position, Phase phase);
+  TWIXT_INLINE void complete(Record& record, Ticks position, const Phase& phase);
   void pass_event(Record& record, Event event);
   bool handle_overspent(Record& record, Event event);
   void sweep();
@@ -295,8 +295,8 @@ class Engine {
 
   Saved* snapshots_ = nullptr;
   Callback<void(const Error&)> on_error_;
-  const Kernels* kernels_ = nullptr;
-  Kernel kernel_ = Kernel::scalar;
+
+  Kernel kernel_;
   std::uint32_t max_callbacks_ = 0;
 };
 
@@ -371,7 +371,7 @@ void Engine::call_out(Record& record, Write write) {
   write();
 }
 
-inline void Engine::write(Record& record, const AnimationKind& kind, Phase phase) {
+inline void Engine::write(Record& record, const AnimationKind& kind, const Phase& phase) {
   if (!kind.write) return;
   if (record.is(Flag::calls_out)) return write(record, phase);
   note_write(record);

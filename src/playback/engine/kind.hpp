@@ -51,13 +51,15 @@ struct Channels {
   // A newer animation or cancel_target takes a target from it.
   void (*lose)(Engine& engine, Record& record, OutputId channel) = nullptr;
   void (*drop_rows)(Engine& engine, Record& record) = nullptr;
+  // Fetches what its next event will touch, once AnimationKind::prefetch has had time.
+  void (*prefetch)(const Engine& engine, const Record& record) = nullptr;
   // The next write is for a seek, which `stays` if it is to where the record was.
   void (*before_seek)(Record& record, bool stays) = nullptr;
 };
 
 struct AnimationKind {
   // Writes its value. Only Engine::write calls this.
-  void (*write)(Engine& engine, Record& record, Phase phase) = nullptr;
+  void (*write)(Engine& engine, Record& record, const Phase& phase) = nullptr;
   // Takes the rows that write its value from a position on, and gives the positions for which they are right.
   // Nothing for want of memory.
   std::optional<Stretch> (*place)(Engine& engine, Record& record, Ticks position) = nullptr;

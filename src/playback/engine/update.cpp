@@ -117,7 +117,7 @@ void Engine::join_agenda(Record& record) {
   short_of_memory_ = true;
 }
 
-void Engine::write(Record& record, Phase phase) {
+void Engine::write(Record& record, const Phase& phase) {
   const AnimationKind& kind = *record.kind;
   if (!kind.write) return;
   note_write(record);
@@ -209,7 +209,7 @@ void Engine::pass_event(Record& record, Event event) {
   }
 }
 
-inline void Engine::complete(Record& record, Ticks position, Phase phase) {
+inline void Engine::complete(Record& record, Ticks position, const Phase& phase) {
   const Pin pin(*this, record);
   Endings endings(*this);
   {
@@ -273,9 +273,14 @@ inline void Engine::handle_event(Record& record) {
 inline void Engine::prefetch_events() const {
   constexpr std::size_t record_lead = 10;
   constexpr std::size_t parts_lead = 5;
+  constexpr std::size_t channels_lead = 2;
   if (const Index index = agenda_.ahead(record_lead); index != none) {
     records.prefetch(index);
     due.prefetch_time(index);
+  }
+  if (const Index index = records.channel_count() > 0 ? agenda_.ahead(channels_lead) : none;
+      index != none && records[index].alive()) {
+    if (const Channels* channels = records[index].kind->channels) channels->prefetch(*this, records[index]);
   }
   if (const Index index = agenda_.ahead(parts_lead); index != none && records[index].alive()) {
     const Record& record = records[index];
@@ -289,7 +294,7 @@ inline void Engine::prefetch_events() const {
 
 void Engine::handle_events() {
   stage_ = Stage::events;
-  agenda_.open(*kernels_, goal_);
+  agenda_.open(tables.kernels(), goal_);
   for (Index index = agenda_.next(); index != none; index = agenda_.next()) {
     prefetch_events();
     now_ = std::max(now_, due[index]);
@@ -319,7 +324,7 @@ void Engine::sweep() {
     const Pin pin(engine, record);
     write();
   };
-  tables.sweep(*kernels_, now_, {write_own, this});
+  tables.sweep(now_, {write_own, this});
   needing_rows_.for_each([this](Index index) {
     if (records[index].alive() && records[index].is(Flag::lacks_rows)) write_now(records[index]);
   });

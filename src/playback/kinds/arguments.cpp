@@ -23,13 +23,6 @@ const char* motion_fault(const Sink& sink, const MotionRef& motion) {
                                                             : nullptr;
 }
 
-Span span_of(const MotionRef& motion) {
-  const bool repeats =
-      motion.total == Time::endless() && motion.period > Time{} && motion.period != Time::endless();
-  return make_span(0, (repeats ? motion.period : motion.total).ticks(), 0, repeats ? Span::endless : 1,
-                   Repeat::restart);
-}
-
 NewEnd::NewEnd(Type type, Type given, const void* value, const double* number) : value_(value) {
   given = resolved(given);
   if (is_finite(given, value) && !same_type(type, given)) {

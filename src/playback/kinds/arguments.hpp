@@ -30,7 +30,12 @@ inline const char* name_of(Ends ends) {
   return names[static_cast<unsigned>(ends)];
 }
 
-Span span_of(const MotionRef& motion);
+TWIXT_INLINE Span span_of(const MotionRef& motion) {
+  const bool repeats =
+      motion.total == Time::endless() && motion.period > Time{} && motion.period != Time::endless();
+  return make_span(0, (repeats ? motion.period : motion.total).ticks(), 0, repeats ? Span::endless : 1,
+                   Repeat::restart);
+}
 
 // A value that lasts for one call, unless it is swapped into a record.
 class TemporaryValue {

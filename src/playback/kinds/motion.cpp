@@ -21,7 +21,7 @@ void* motion_of(const Storage& storage, const Record& record) {
   return storage.get(record.as<MotionState>().motion, motion_ops_of(record).object);
 }
 
-void write_motion(Engine& engine, Record& record, Phase phase) {
+void write_motion(Engine& engine, Record& record, const Phase& phase) {
   const Storage& storage = engine.storage;
   // A spring that would never come to rest is finished on its target all the same.
   const bool at_rest = motion_ops_of(record).view && phase.part == Phase::Part::hold;

@@ -97,14 +97,14 @@ TWIXT_INLINE Type known_type(Type type) {
   return floats == 0 ? type : Type{type.ops, static_cast<Layout>(floats)};
 }
 
-void write_sample(Engine& engine, Record& record, Phase phase) {
+void write_sample(Engine& engine, Record& record, const Phase& phase) {
   if (record.has(Option::leader) && !follow_leader(engine, record)) return;
   sample_tween(engine.storage, record, phase, destination_of(record, engine.storage));
   deliver(engine.storage, record);
 }
 
 template <unsigned floats>
-TWIXT_INLINE void write_tween(Engine& engine, Record& record, Phase phase) {
+TWIXT_INLINE void write_tween(Engine& engine, Record& record, const Phase& phase) {
   const Storage& storage = engine.storage;
   const Type type = known_type<floats>(record.type());
   // Nearly all writes outside the sweep are of one end of a first cycle, which needs no arithmetic.
@@ -129,7 +129,7 @@ void sweep_tween(Engine& engine, Record& record, const float* weight) {
 
 // For a tween that is bent, follows, has a setter, or has values that no kernel mixes. Without `has_weight`,
 // no kernel can weigh it either.
-bool place_other_tween(Engine& engine, Record& record, Phase phase, RowWeight weight, bool has_weight,
+bool place_other_tween(Engine& engine, Record& record, const Phase& phase, RowWeight weight, bool has_weight,
                        TweenEnds ends, Stretch& stretch) {
   Tables& tables = engine.tables;
   const std::optional<Bend> bend = record.has(Option::knot) ? bend_at(record, phase) : std::nullopt;
@@ -164,8 +164,8 @@ std::optional<Stretch> place_tween(Engine& engine, Record& record, Ticks positio
   const bool has_weight = set_weight(weight, span, record.curve, parameters_of(record), record.head(), phase);
 
   if (has_weight && !record.has_any(set_of(Option::knot, Option::leader, Option::setter))) [[likely]] {
-    const Placement placement =
-        place_tween_row(engine.tables, record.index, record, stage_for(type), weight, ends);
+    const Placement placement = place_tween_row(engine.tables, record.index, record, stage_for(type), weight,
+                                                ends, span.repeat != Repeat::mirror);
     if (placement != Placement::unsuited)
       return placement == Placement::placed ? std::optional(stretch) : std::nullopt;
   }

@@ -32,16 +32,16 @@ struct Bend {
 };
 
 // Nothing if no knot bends the curve there. The record must have Option::knot.
-std::optional<Bend> bend_at(const Record& record, Phase phase);
+std::optional<Bend> bend_at(const Record& record, const Phase& phase);
 
-void sample_bent(const Storage& storage, const Record& record, Phase phase, Bend bend, void* out);
-void probe_bent(const Storage& storage, const Record& record, Phase phase, Bend bend,
+void sample_bent(const Storage& storage, const Record& record, const Phase& phase, Bend bend, void* out);
+void probe_bent(const Storage& storage, const Record& record, const Phase& phase, Bend bend,
                 const VelocityProbe& probe);
 // Changes what a row would be given without the bend. False if no row can give these values.
-bool bend_row(const Storage& storage, const Record& record, Phase phase, Bend bend, RowWeight& weight,
+bool bend_row(const Storage& storage, const Record& record, const Phase& phase, Bend bend, RowWeight& weight,
               TweenEnds& ends, Stretch& stretch);
 
-void sample_tween(const Storage& storage, const Record& record, Phase phase, void* out);
+void sample_tween(const Storage& storage, const Record& record, const Phase& phase, void* out);
 
 const char* retarget_tween(Engine& engine, Record& record, Type type, const void* to, const double* number);
 

@@ -50,7 +50,7 @@ const void* knot_value(const Storage& storage, const Record& record) {
 
 }  // namespace
 
-std::optional<Bend> bend_at(const Record& record, Phase phase) {
+std::optional<Bend> bend_at(const Record& record, const Phase& phase) {
   const Knot& knot = record.get<Option::knot>();
   if (knot.cycle < 0 || phase.part == Phase::Part::delay) return {};
   const bool between_cycles = knot.offset >= record.duration;
@@ -63,7 +63,7 @@ std::optional<Bend> bend_at(const Record& record, Phase phase) {
   return leads_on ? std::optional(Bend{0, record.duration}) : std::nullopt;
 }
 
-void sample_bent(const Storage& storage, const Record& record, Phase phase, Bend bend, void* out) {
+void sample_bent(const Storage& storage, const Record& record, const Phase& phase, Bend bend, void* out) {
   const TweenEnds ends = ends_of(storage, record, record.type());
   mix_into(ends.type, out, ends.from, ends.to, unbent_weight(record, phase.cycle, bend.edge),
            ends.color_space);
@@ -71,7 +71,7 @@ void sample_bent(const Storage& storage, const Record& record, Phase phase, Bend
                   ends.color_space);
 }
 
-void sample_tween(const Storage& storage, const Record& record, Phase phase, void* out) {
+void sample_tween(const Storage& storage, const Record& record, const Phase& phase, void* out) {
   if (record.has(Option::knot)) {
     if (const std::optional<Bend> bend = bend_at(record, phase))
       return sample_bent(storage, record, phase, *bend, out);
@@ -81,7 +81,7 @@ void sample_tween(const Storage& storage, const Record& record, Phase phase, voi
            weight_of(record.span(), record.curve, parameters_of(record), phase), ends.color_space);
 }
 
-void probe_bent(const Storage& storage, const Record& record, Phase phase, Bend bend,
+void probe_bent(const Storage& storage, const Record& record, const Phase& phase, Bend bend,
                 const VelocityProbe& probe) {
   constexpr Ticks step = Time::ticks_per_second / 1000;
   const Ticks low = std::max(phase.offset - step, std::min(bend.knot, bend.edge));
@@ -95,7 +95,7 @@ void probe_bent(const Storage& storage, const Record& record, Phase phase, Bend 
             rise / Time::from_ticks(high - low).seconds() * record.head().velocity());
 }
 
-bool bend_row(const Storage& storage, const Record& record, Phase phase, Bend bend, RowWeight& weight,
+bool bend_row(const Storage& storage, const Record& record, const Phase& phase, Bend bend, RowWeight& weight,
               TweenEnds& ends, Stretch& stretch) {
   if (phase.part != Phase::Part::cycle || record.curve > Curve::bezier) return false;
   const Ticks knot = stretch.first + bend.knot;
@@ -145,6 +145,8 @@ const char* retarget_tween(Engine& engine, Record& record, Type type, const void
     record.get<Option::knot>().cycle = -1;
   }
   assign(record.type(), storage.get(record.as<TweenState>().to, record.type()), end.get());
+  // Without a knot, its row would be taken for one that has the right ends.
+  if (!record.has(Option::knot)) engine.tables.remove(record);
   if (record.ends() == Ends::by) record.set_mode(Ends::to);
   return nullptr;
 }

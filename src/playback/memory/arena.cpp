@@ -36,13 +36,15 @@ void* Arena::carve_from(std::size_t number, std::size_t size) {
 }
 
 void* Arena::carve(std::size_t size) {
-  constexpr std::size_t least_slab = 2048;
-  constexpr std::size_t largest_slab = 65536;
+  // Slabs grow fast until several pages of rows fit into one, and then so slowly that the last wastes little.
+  constexpr std::size_t least_slab = 4096;
+  constexpr std::size_t roomy_slab = 32768;
+  constexpr std::size_t largest_slab = std::size_t{1} << 21;
+  const std::size_t slab_size =
+      std::clamp(std::max(std::min(total_ / 4, roomy_slab), total_ / 32), least_slab, largest_slab);
   if (void* block = leftover_ < current_ ? carve_from(leftover_, size) : nullptr) return block;
   for (std::size_t number = current_;; ++number) {
-    if (number == slabs_.size() &&
-        !add_slab(std::max(std::clamp(total_ / 2, least_slab, largest_slab), size)))
-      return nullptr;
+    if (number == slabs_.size() && !add_slab(std::max(slab_size, size))) return nullptr;
     if (void* block = carve_from(number, size)) {
       if (number != current_) leftover_ = std::exchange(current_, number);
       return block;

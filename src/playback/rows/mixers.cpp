@@ -84,12 +84,19 @@ unsigned set_rotation_ends(const Row& row, unsigned column, unsigned order, cons
 
 }  // namespace
 
-unsigned set_other_ends(const Row& row, unsigned column, Part part, const void* from, const void* to,
-                        ColorSpace space) {
+unsigned set_other_ends(const Kernels& kernels, const Row& row, unsigned column, Part part, const void* from,
+                        const void* to, ColorSpace space) {
   switch (part.layout) {
     case Layout::quat: return set_rotation_ends(row, column, part.order, from, to);
     case Layout::color: {
-      const ColorPair<float> pair = make_pair(load<Color>(from), load<Color>(to), space);
+      ColorPair<float> pair;
+      if (space == ColorSpace::oklab) {
+        std::memcpy(pair.from, from, sizeof pair.from);
+        std::memcpy(pair.to, to, sizeof pair.to);
+        kernels.oklab_roots(pair);
+      } else {
+        pair = make_pair(load<Color>(from), load<Color>(to), space);
+      }
       return row.set_narrows(column, &pair, sizeof pair / narrow);
     }
     case Layout::angle: {

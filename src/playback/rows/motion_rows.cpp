@@ -2,6 +2,8 @@
 
 #include <twixt/detail/polyline.hpp>
 
+#include <array>
+
 #include "lanes/lane_math.hpp"
 #include "playback/rows/formats.hpp"
 
@@ -9,12 +11,13 @@ namespace twixt::detail {
 
 namespace {
 
-Placement place_spring(Tables& tables, OutputId id, Output& output, const SpringView& spring, Layout layout,
+template <unsigned floats>
+Placement place_spring(Tables& tables, OutputId id, Output& output, const SpringView& spring,
                        const Playhead& head) {
   const auto* displacement = static_cast<const double*>(spring.displacement);
   const auto* velocity = static_cast<const double*>(spring.velocity);
   // The kernel has no special case for time 0, at which a Spring gives the very bits of its start.
-  for (unsigned i = 0; i < float_count(layout); ++i) {
+  for (unsigned i = 0; i < floats; ++i) {
     const auto at_start = static_cast<float>(load<float>(spring.to, i) + (displacement[i] + velocity[i] * 0));
     if (to_bits(at_start) != load<std::uint32_t>(spring.from, i)) return Placement::unsuited;
   }
@@ -22,17 +25,19 @@ Placement place_spring(Tables& tables, OutputId id, Output& output, const Spring
   const Oscillator& oscillator = *spring.oscillator;
   const RowJob job = oscillator.turns == 0 ? RowJob::creeping : RowJob::swinging;
   const bool in_timeline = Records::is_channel(id);
-  const Row row =
-      tables.place(id, output, {in_timeline ? SweepStage::sequences : SweepStage::springs, job, layout});
-  if (!row) return Placement::out_of_memory;
-  const SpringColumns column{float_count(layout)};
+  if (!tables.place(
+          id, output,
+          {in_timeline ? SweepStage::sequences : SweepStage::springs, job, static_cast<Layout>(floats)}))
+    return Placement::out_of_memory;
+  const Row row = tables.row_of(output);
+  constexpr SpringColumns column{floats};
   constexpr unsigned first = row_column::rest;
   row.set_target(output.target);
   row.set(first + column.start, static_cast<double>(plus(head.anchor, -head.base)));
   row.set(first + column.turns, oscillator.turns);
   row.set(first + column.decay, oscillator.decay);
   row.set(first + column.spread, oscillator.spread);
-  for (unsigned i = 0; i < float_count(layout); ++i) {
+  for (unsigned i = 0; i < floats; ++i) {
     row.set(first + column.rest + i * narrow, load<float>(spring.to, i));
     row.set(first + column.displacement + i * wide, displacement[i]);
     row.set(first + column.velocity + i * wide, velocity[i]);
@@ -57,9 +62,10 @@ Placement place_track(Tables& tables, OutputId id, Output& output, const Polylin
   }
 
   const bool is_rated = head.velocity() != 1;
-  const Row row = tables.place(
-      id, output, {SweepStage::sequences, is_rated ? RowJob::rated_track : RowJob::track, layout});
-  if (!row) return Placement::out_of_memory;
+  if (!tables.place(id, output,
+                    {SweepStage::sequences, is_rated ? RowJob::rated_track : RowJob::track, layout}))
+    return Placement::out_of_memory;
+  const Row row = tables.row_of(output);
   row.set_target(output.target);
   row.set(track_column::point, line.find(time));
   row.set(track_column::polyline, &line);
@@ -88,53 +94,56 @@ TrackPlace relocate(const Row& row, bool is_rated, Ticks time) {
   return {line.find(time), time};
 }
 
-void write_eased(const Row& row, const Polyline::Point& point, const Polyline::Point& next, Ticks elapsed,
-                 void* target) {
-  const Polyline& line = *row.get<const Polyline*>(track_column::polyline);
-  const float weight = elapsed == 0 ? 0
-                                    : eased_part({.elapsed = elapsed, .duration = next.time - point.time},
-                                                 line.ease_of(point));
-  interpolate_floats(target, point.value, next.value, static_cast<int>(line.keys.floats), weight);
-}
-
-template <unsigned floats, bool is_rated>
-void sweep_track_rows(RowPage& page, unsigned rows, Ticks now) {
+// Moves each row's cursor, and gives the time since its point and the time from there to the next.
+template <bool is_rated>
+void advance_cursors(RowPage& page, unsigned rows, Ticks now, double* elapsed, double* durations) {
   const Row first(page, 0);
+  unsigned char* const points = first.cell(track_column::point, 0);
+  const unsigned char* const anchors = first.cell(track_column::anchor, 0);
   for (unsigned number = 0; number < rows; ++number) {
-    const Row row = first.later(number);
-    Ticks time = now - row.get<Ticks>(track_column::anchor);
+    Ticks time = now - load<Ticks>(anchors, number);
     if constexpr (is_rated) {
-      time = row.get<Ticks>(track_column::base) + travel_at(time, row.get<double>(track_column::velocity));
+      time = load<Ticks>(first.cell(track_column::base, 0), number) +
+             travel_at(time, load<double>(first.cell(track_column::velocity, 0), number));
     }
-    const auto is_past = [&](const Polyline::Point* point) {
-      return static_cast<std::uint64_t>(time) - static_cast<std::uint64_t>(point->time) >= point->lasts;
+    const auto since = [&](const Polyline::Point* point) {
+      return static_cast<std::uint64_t>(time) - static_cast<std::uint64_t>(point->time);
     };
-    const auto* point = row.get<const Polyline::Point*>(track_column::point);
-    point += is_past(point) ? 1 : 0;
-    if (is_past(point)) [[unlikely]] {
+    unsigned char* const cursor = points + std::size_t{number} * wide;
+    const auto* point = load<const Polyline::Point*>(cursor);
+    point += since(point) >= point->lasts ? 1 : 0;
+    if (since(point) >= point->lasts) [[unlikely]] {
       const TrackPlace place = relocate({page, number}, is_rated, time);
       point = place.point;
       time = place.time;
     }
-    row.set(track_column::point, point);
+    save(cursor, 0, point);
+    elapsed[number] = static_cast<double>(static_cast<Ticks>(since(point)));
+    durations[number] = point->duration;
+  }
+}
 
-    void* const target = row.get<void*>(row_column::target);
-    if (point->way == Polyline::Way::straight) [[likely]] {
-      const auto part = static_cast<float>(static_cast<double>(time - point->time) / point->duration);
-      // Above 0 and below 1, in one comparison.
-      if (to_bits(part) - 1 < to_bits(1.f) - 1) [[likely]] {
-        float values[floats];
-        repeat<floats>([&](unsigned i) TWIXT_LAMBDA {
-          values[i] = point->value[i] + (point[1].value[i] - point->value[i]) * part;
-        });
-        repeat<floats>([&](unsigned i) TWIXT_LAMBDA { save(target, i, values[i]); });
-      } else {
-        std::memcpy(target, point[part == 0 ? 0 : 1].value, floats * sizeof(float));
-      }
-    } else if (point->way == Polyline::Way::held) {
+template <unsigned floats>
+void write_track_values(RowPage& page, unsigned rows, const float* parts, const double* elapsed) {
+  const unsigned char* const points = Row(page, 0).cell(track_column::point, 0);
+  const unsigned char* const targets = Row(page, 0).cell(row_column::target, 0);
+  for (unsigned number = 0; number < rows; ++number) {
+    const auto* const point = load<const Polyline::Point*>(points + std::size_t{number} * wide);
+    void* const target = load<void*>(targets + std::size_t{number} * wide);
+    const float part = parts[number];
+    // Above 0 and below 1, in one comparison.
+    const bool is_inside = load<std::uint32_t>(parts, number) - 1 < to_bits(1.f) - 1;
+    if (point->way == Polyline::Way::straight && is_inside) [[likely]] {
+      float values[floats];
+      repeat<floats>([&](unsigned i) TWIXT_LAMBDA {
+        values[i] = point->value[i] + (point[1].value[i] - point->value[i]) * part;
+      });
+      repeat<floats>([&](unsigned i) TWIXT_LAMBDA { save(target, i, values[i]); });
+    } else if (point->way == Polyline::Way::held || elapsed[number] == 0) {
       std::memcpy(target, point->value, floats * sizeof(float));
     } else {
-      write_eased({page, number}, *point, point[1], time - point->time, target);
+      const Polyline& line = *Row(page, number).get<const Polyline*>(track_column::polyline);
+      interpolate_floats(target, point->value, point[1].value, floats, line.ease_of(*point)(part));
     }
   }
 }
@@ -149,17 +158,23 @@ Placement place_motion_row(Tables& tables, OutputId id, Output& output, const Mo
                        stretch);
   if (!motion.ops->view || head.velocity() != 1 || time >= row_time_limit) return Placement::unsuited;
   stretch.last = row_time_limit - 1;
-  return place_spring(tables, id, output, motion.ops->view(motion.motion), motion.layout, head);
+  static constexpr std::array by_floats{place_spring<1>, place_spring<2>, place_spring<3>, place_spring<4>};
+  return by_floats[float_count(motion.layout) - 1](tables, id, output, motion.ops->view(motion.motion), head);
 }
 
-void sweep_tracks(RowPage& page, unsigned rows, Ticks now) {
-  using Sweep = void (*)(RowPage&, unsigned, Ticks);
-  static constexpr Sweep sweeps[2][4] = {{sweep_track_rows<1, false>, sweep_track_rows<2, false>,
-                                          sweep_track_rows<3, false>, sweep_track_rows<4, false>},
-                                         {sweep_track_rows<1, true>, sweep_track_rows<2, true>,
-                                          sweep_track_rows<3, true>, sweep_track_rows<4, true>}};
-  const RowShape& shape = page.table->shape;
-  sweeps[shape.job == RowJob::rated_track][float_count(shape.layout) - 1](page, rows, now);
+// In three passes, so that no row waits for its own division.
+void sweep_tracks(const Kernels& kernels, RowPage& page, unsigned rows, Ticks now) {
+  const RowShape shape = page.table->shape;
+  alignas(64) double elapsed[most_page_rows];
+  alignas(64) double durations[most_page_rows];
+  alignas(64) float parts[most_page_rows];
+  (shape.job == RowJob::rated_track ? advance_cursors<true> : advance_cursors<false>)(page, rows, now,
+                                                                                      elapsed, durations);
+  for (unsigned number = rows; number % rows_a_vector != 0; ++number) elapsed[number] = durations[number] = 1;
+  kernels.divide(elapsed, durations, rows, parts);
+  static constexpr std::array by_floats{write_track_values<1>, write_track_values<2>, write_track_values<3>,
+                                        write_track_values<4>};
+  by_floats[float_count(shape.layout) - 1](page, rows, parts, elapsed);
 }
 
 }  // namespace twixt::detail

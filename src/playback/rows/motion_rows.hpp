@@ -18,6 +18,6 @@ Placement place_motion_row(Tables& tables, OutputId id, Output& output, const Mo
                            const Playhead& head, Ticks time, Stretch& stretch);
 
 // A track's row moves on from key to key and wraps by itself: keys come too often to be events.
-void sweep_tracks(RowPage& page, unsigned rows, Ticks now);
+void sweep_tracks(const Kernels& kernels, RowPage& page, unsigned rows, Ticks now);
 
 }  // namespace twixt::detail

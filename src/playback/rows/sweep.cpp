@@ -44,7 +44,7 @@ void weigh_page(const Kernels& kernels, const PageView& view, const TweenColumns
   const Columns clock = view.from(columns.clock);
   if (shape.clock == RowClock::held) {
     std::memcpy(weights, clock.cells, clock.capacity * narrow);
-  } else if (shape.clock == RowClock::steady && curve < vector_curves) {
+  } else if (shape.clock == RowClock::steady && curve < named_curve_kernels) {
     kernels.weigh[curve](clock, now, weights);
   } else {
     kernels.progress[static_cast<unsigned>(shape.clock)](clock, now, weights);
@@ -86,7 +86,7 @@ bool sweeps_before(const Table* a, const Table* b) {
 
 }  // namespace
 
-void Tables::sweep(const Kernels& kernels, Ticks now, Owners owners) {
+void Tables::sweep(Ticks now, Owners owners) {
   if (holes_ > 0 || any_empty_) close_holes();
   if (!std::exchange(sorted_, true)) std::sort(tables_.begin(), tables_.end(), sweeps_before);
 
@@ -106,13 +106,14 @@ void Tables::sweep(const Kernels& kernels, Ticks now, Owners owners) {
     if (number + 1 < count) prefetch(tables_[number + 1]->first);
     for (RowPage* page = table.first;; page = page->next) {
       if (page->next) prefetch(page->next);
-      sweep_page(kernels, *page, page == last ? last_rows : page->rows, now, owners);
+      sweep_page(*page, page == last ? last_rows : page->rows, now, owners);
       if (page == last) break;
     }
   }
 }
 
-void Tables::sweep_page(const Kernels& kernels, RowPage& page, unsigned rows, Ticks now, Owners owners) {
+void Tables::sweep_page(RowPage& page, unsigned rows, Ticks now, Owners owners) {
+  const Kernels& kernels = kernels_;
   const RowShape shape = page.table->shape;
   const PageView view{page, rows};
   switch (shape.job) {
@@ -122,7 +123,7 @@ void Tables::sweep_page(const Kernels& kernels, RowPage& page, unsigned rows, Ti
       return kernels.spring[shape.job == RowJob::swinging][float_count(shape.layout) - 1](
           view.from(row_column::rest), static_cast<double>(now), view.targets());
     case RowJob::track:
-    case RowJob::rated_track: return sweep_tracks(page, rows, now);
+    case RowJob::rated_track: return sweep_tracks(kernels, page, rows, now);
     default: break;
   }
 

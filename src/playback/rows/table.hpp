@@ -59,6 +59,15 @@ struct RowShape {
     return bits(stage, 19) | bits(job, 16) | bits(layout, 11) | bits(variant, 9) | bits(bent, 8) |
            bits(clock, 6) | bits(curve, 0);
   }
+  static constexpr RowShape from_key(std::uint32_t key) {
+    return {static_cast<SweepStage>(key >> 19),
+            static_cast<RowJob>(key >> 16 & 7),
+            static_cast<Layout>(key >> 11 & 31),
+            static_cast<unsigned char>(key >> 9 & 3),
+            static_cast<RowClock>(key >> 6 & 3),
+            static_cast<Curve>(key & 63),
+            (key >> 8 & 1) != 0};
+  }
   constexpr bool has_parameters() const { return curve >= Curve::first_unnamed; }
 };
 
@@ -108,6 +117,7 @@ struct Table {
   RowPage* first;
   Table* next_in_bucket;
   RowFormat format;
+  std::uint32_t capacity;  // of all its pages
   RowShape shape;
   unsigned char wide_count;  // how many wide columns follow the first, before the next narrow one
   unsigned char part_count;  // the parts follow, if the layout is Layout::other
@@ -118,17 +128,12 @@ struct Table {
 // One row, to be filled in. It is good until the tables next change.
 class Row {
  public:
-  Row() = default;
   TWIXT_INLINE Row(RowPage& page, unsigned number)
       : page_(&page), cells_(page.cells()), capacity_(page.capacity), number_(number) {}
 
-  TWIXT_INLINE explicit operator bool() const { return page_ != nullptr; }
-
-  TWIXT_INLINE Row later(unsigned rows) const {
-    Row row = *this;
-    row.number_ += rows;
-    return row;
-  }
+  // A copy for a call that is not inlined. This one's address then stays unknown, and it can live in
+  // registers.
+  TWIXT_INLINE Row fresh() const { return {*page_, static_cast<unsigned>(number_)}; }
 
   TWIXT_INLINE unsigned char* cell(unsigned column, unsigned size) const {
     return cells_ + column * capacity_ + number_ * size;
@@ -165,10 +170,10 @@ class Row {
   static constexpr unsigned cell_for =
       std::is_pointer_v<T> ? wide : sizeof(T);  // NOLINT(bugprone-sizeof-expression)
 
-  RowPage* page_ = nullptr;
-  unsigned char* cells_ = nullptr;
-  std::size_t capacity_ = 0;
-  std::size_t number_ = 0;
+  RowPage* page_;
+  unsigned char* cells_;
+  std::size_t capacity_;
+  std::size_t number_;
 };
 
 // The times, in a motion's own, from `first` to `last` inclusive.

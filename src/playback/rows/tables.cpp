@@ -8,6 +8,7 @@ namespace twixt::detail {
 
 namespace {
 
+constexpr unsigned least_added_rows = 32;
 // The built-in types and the curves make fewer shapes than this.
 constexpr std::size_t built_in_shapes = 640;
 
@@ -16,10 +17,19 @@ std::size_t page_bytes(const Table& table, std::size_t capacity) {
   return (bytes + alignof(RowPage) - 1) / alignof(RowPage) * alignof(RowPage);
 }
 
-// Large enough that a page's own costs vanish, and small enough that a half-empty one wastes little.
-unsigned full_capacity(const Table& table) {
-  constexpr unsigned bytes = 8192 - sizeof(RowPage);
-  return std::min(bytes / table.format.bytes / rows_a_vector * rows_a_vector, most_page_rows);
+unsigned rows_in(const Table& table, unsigned bytes) {
+  const auto rows = static_cast<unsigned>((bytes - sizeof(RowPage)) / table.format.bytes);
+  return std::clamp(rows / rows_a_vector * rows_a_vector, least_added_rows, most_page_rows);
+}
+
+unsigned small_capacity(const Table& table) { return rows_in(table, 2048); }
+
+// Pages come in few sizes, so that one table's serve another. A large page spreads its own costs over more
+// rows, and is used once its empty half is a small part of the table.
+unsigned next_capacity(const Table& table) {
+  const unsigned large = rows_in(table, 8192);
+  if (table.capacity >= 6 * large) return large;
+  return table.capacity == 0 ? rows_a_vector : std::min(4 * table.capacity, small_capacity(table));
 }
 
 void copy_row(const RowFormat& format, const Row& to, const Row& from) {
@@ -35,20 +45,19 @@ void copy_row(const RowFormat& format, const Row& to, const Row& from) {
 }  // namespace
 
 bool Tables::reserve(std::size_t rows) {
-  constexpr std::size_t least_full_page = 48;
   // Rates and holds make further shapes of each.
   const std::size_t tables = std::min(rows, 4 * built_in_shapes);
   return tables_.reserve(tables_.size() + tables) &&
-         pages_.reserve(pages_.size() + tables + rows / least_full_page);
+         pages_.reserve(pages_.size() + 2 * tables + rows / least_added_rows);
 }
 
 std::size_t Tables::arena_bytes_for(std::size_t rows) {
   constexpr std::size_t longest_row =
-      136;  // a Quat under a Bézier curve and a rate, with its share of a page
-  constexpr std::size_t first_page = 1200;     // with its table
-  constexpr std::size_t outgrown_pages = 160;  // for each row of a table that is not yet a full page
+      152;  // a Quat under a Bézier curve and a rate, with its share of a page
+  constexpr std::size_t first_page = 1200;  // with its table
+  constexpr std::size_t spare_rows = 320;   // for each row of a table whose pages are still small
   return rows * longest_row + std::min(rows, built_in_shapes) * first_page +
-         std::min(rows, built_in_shapes * most_page_rows / 2) * outgrown_pages;
+         std::min(rows, built_in_shapes * 2 * rows_a_vector) * spare_rows;
 }
 
 bool Tables::has_parts(const Table& table, std::span<const Part> parts) {
@@ -65,9 +74,9 @@ Table* Tables::add_table(const RowShape& shape, std::span<const Part> parts) {
   unsigned char wide_count = 0;
   for (unsigned column = narrow; column < format.bytes && format.cell_at(column) == wide; column += wide)
     ++wide_count;
-  bucket = ::new (block) Table{shape.key(), none,       nullptr,
-                               nullptr,     bucket,     format,
-                               shape,       wide_count, static_cast<unsigned char>(parts.size())};
+  bucket =
+      ::new (block) Table{shape.key(), none, nullptr, nullptr,    bucket,
+                          format,      0,    shape,   wide_count, static_cast<unsigned char>(parts.size())};
   std::copy(parts.begin(), parts.end(), reinterpret_cast<Part*>(bucket + 1));
   tables_.push(bucket);
   sorted_ = false;
@@ -82,17 +91,20 @@ void Tables::remove_table(Table& table) {
 }
 
 // Its cells are zero, since kernels read past the last row. It has no id and is in no list yet.
-RowPage* Tables::allocate_page(Table& table, unsigned rows) {
-  const unsigned capacity = std::min(rows, full_capacity(table));
+RowPage* Tables::allocate_page(Table& table, unsigned capacity) {
   void* const block = arena_.allocate(page_bytes(table, capacity));
   if (!block) return nullptr;
+  table.capacity += capacity;
   std::memset(block, 0, page_bytes(table, capacity));
   return ::new (block) RowPage{nullptr, nullptr, &table, nullptr, 0, 0, capacity};
 }
 
-void Tables::release_page(RowPage& page) { arena_.release(&page, page_bytes(*page.table, page.capacity)); }
+void Tables::release_page(RowPage& page) {
+  page.table->capacity -= page.capacity;
+  arena_.release(&page, page_bytes(*page.table, page.capacity));
+}
 
-RowPage* Tables::make_room(const RowShape& shape, std::span<const Part> parts) {
+RowPage* Tables::make_room(RowShape shape, std::span<const Part> parts) {
   // The holes of other tables are memory too, and no sweep may come to close them.
   constexpr std::size_t most_holes = 16;
   if (!sweeping_ && holes_ > most_holes + tables_.size() + records_.taken() / 16) close_holes();
@@ -102,10 +114,11 @@ RowPage* Tables::make_room(const RowShape& shape, std::span<const Part> parts) {
   if (!table) return nullptr;
   RowPage* const last = table->last;
   // A small table is one page, which is moved to a larger one as it fills.
-  const bool moves = last && last == table->first && last->capacity < full_capacity(*table) && !sweeping_;
+  const unsigned rows = next_capacity(*table);
+  const bool moves = last && last == table->first && last->capacity < small_capacity(*table) && !sweeping_;
   const bool has_id = moves || first_free_page_ != none ||
                       (pages_.size() < (hole_tag >> number_bits) - 1 && pages_.reserve(pages_.size() + 1));
-  RowPage* const page = has_id ? allocate_page(*table, last ? 2 * last->capacity : rows_a_vector) : nullptr;
+  RowPage* const page = has_id ? allocate_page(*table, rows) : nullptr;
   if (!page) {
     any_empty_ = true;
     return nullptr;
@@ -143,6 +156,7 @@ void Tables::close_holes(Table& table) {
   };
   for (RowId place = std::exchange(table.first_hole, none); place != none;) {
     const RowId hole = std::exchange(place, next_hole(row_at(place).get<OutputId>(row_column::output)));
+    if (place != none) prefetch_row(place);
     while (last && last_row().get<OutputId>(row_column::output) >= hole_tag) drop_last_row();
     if (!last || number_of(hole) >= page_of(hole).rows) continue;
     copy_row(table.format, row_at(hole), last_row());

@@ -21,42 +21,45 @@ class Tables {
     void* context;
   };
 
-  Tables(const Heap& heap, Arena& arena, const Records& records)
-      : arena_(arena), records_(records), tables_(heap), pages_(heap) {}
+  Tables(const Heap& heap, Arena& arena, const Records& records, const Kernels& kernels)
+      : kernels_(kernels), arena_(arena), records_(records), tables_(heap), pages_(heap) {}
 
   // Makes room in the lists for that many more rows of built-in tweens, whatever their shapes.
   bool reserve(std::size_t rows);
   // What their pages may take from the arena.
   static std::size_t arena_bytes_for(std::size_t rows);
 
+  const Kernels& kernels() const { return kernels_; }
   bool empty() const { return tables_.empty(); }
 
   // Gives an output a row of this shape in place of any that it has, for the caller to fill in. For want of
-  // memory it has none.
-  TWIXT_INLINE Row place(OutputId id, Output& output, const RowShape& shape,
-                         std::span<const Part> parts = {}) {
-    Table* table = find(shape.key(), parts);
+  // memory it gives false, and the output has none.
+  TWIXT_INLINE bool place(OutputId id, Output& output, RowShape shape, std::span<const Part> parts = {}) {
+    const std::uint32_t key = shape.key();
+    Table* table = find(key, parts);
     if (output.row != none) {
-      if (RowPage& page = page_of(output.row); page.table == table && !sweeping_)
-        return {page, number_of(output.row)};
+      if (page_of(output.row).table == table && !sweeping_) return true;
       remove(output);
     }
     RowId place = table && !sweeping_ ? table->first_hole : none;
     if (place == none) {
       RowPage* page = table ? table->last : nullptr;
       if (!page || page->rows == page->capacity) [[unlikely]]
-        page = make_room(shape, parts);
-      if (!page) return {};
+        page = make_room(RowShape::from_key(key), parts);
+      if (!page) return false;
       place = page->id << number_bits | page->rows++;
     } else {
       table->first_hole = next_hole(row_at(place).get<OutputId>(row_column::output));
       --holes_;
     }
     output.row = place;
-    const Row row = row_at(place);
-    row.set(row_column::output, id);
-    return row;
+    row_at(place).set(row_column::output, id);
+    return true;
   }
+  TWIXT_INLINE const RowShape& shape_of(const Output& output) const {
+    return page_of(output.row).table->shape;
+  }
+  TWIXT_INLINE Row row_of(const Output& output) const { return row_at(output.row); }
 
   // Does nothing if it has none.
   TWIXT_INLINE void remove(Output& output) {
@@ -83,7 +86,7 @@ class Tables {
   }
 
   // Writes the value of every row.
-  void sweep(const Kernels& kernels, Ticks now, Owners owners);
+  void sweep(Ticks now, Owners owners);
   // True while the sweep is calling this output's setter, or having its owner write it.
   bool is_calling(OutputId id) const;
 
@@ -114,17 +117,17 @@ class Tables {
   static bool has_parts(const Table& table, std::span<const Part> parts);
 
   // A last page with room for one more row, or null.
-  RowPage* make_room(const RowShape& shape, std::span<const Part> parts);
+  RowPage* make_room(RowShape shape, std::span<const Part> parts);
   Table* add_table(const RowShape& shape, std::span<const Part> parts);
   void remove_table(Table& table);
-  RowPage* allocate_page(Table& table, unsigned rows);
+  RowPage* allocate_page(Table& table, unsigned capacity);
   void release_page(RowPage& page);
   void close_holes();
   void close_holes(Table& table);
 
   // sweep.cpp
   void silence(RowId place);
-  void sweep_page(const Kernels& kernels, RowPage& page, unsigned rows, Ticks now, Owners owners);
+  void sweep_page(RowPage& page, unsigned rows, Ticks now, Owners owners);
   void call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners);
 
   union PageEntry {
@@ -132,6 +135,7 @@ class Tables {
     std::uint32_t next_free;
   };
 
+  const Kernels& kernels_;
   Arena& arena_;
   const Records& records_;
   Array<Table*> tables_;

@@ -22,36 +22,40 @@ Placement place_struct_row(Tables& tables, OutputId id, Output& output, SweepSta
       return Placement::unsuited;
   }
 
-  const RowShape shape{stage, RowJob::mix, Layout::other, static_cast<unsigned char>(ends.color_space)};
-  unsigned column = 0;
-  const Row row = place_weight(tables, id, output, shape, parts, weight, column);
-  if (!row) return Placement::out_of_memory;
+  const RowShape shape =
+      weighed({stage, RowJob::mix, Layout::other, static_cast<unsigned char>(ends.color_space)}, weight);
+  if (!tables.place(id, output, shape, parts)) return Placement::out_of_memory;
+  const Row row = tables.row_of(output);
+  unsigned column = fill_weight(row, shape, weight);
   row.set_target(output.target);
   for (const Part part : parts)
-    column = set_ends(row, column, part, at(ends.from, part), at(ends.to, part), ends.color_space);
+    column = set_ends(tables.kernels(), row, column, part, at(ends.from, part), at(ends.to, part),
+                      ends.color_space);
   return Placement::placed;
 }
 
 Placement place_setter_row(Tables& tables, OutputId id, Output& output, const StoredSetter& setter,
                            const RowWeight& weight, const TweenEnds& ends) {
   if (!setter.loop || !can_mix(Layout::float1, ends.from, ends.to)) return Placement::unsuited;
-  const RowShape shape{SweepStage::setters, RowJob::setter, Layout::float1,
-                       static_cast<unsigned char>(setter.words)};
-  unsigned column = 0;
-  const Row row = place_weight(tables, id, output, shape, {}, weight, column);
-  if (!row) return Placement::out_of_memory;
+  const RowShape shape =
+      weighed({SweepStage::setters, RowJob::setter, Layout::float1, static_cast<unsigned char>(setter.words)},
+              weight);
+  if (!tables.place(id, output, shape)) return Placement::out_of_memory;
+  const Row row = tables.row_of(output);
+  const unsigned column = fill_weight(row, shape, weight);
   row.set(setter_column::loop, setter.loop);
   for (unsigned word = 0; word < setter.words; ++word)
     row.set(setter_column::closure + word * wide, load<std::uint64_t>(setter.callback.bytes, word));
-  set_ends(row, column, whole_part(Layout::float1), ends.from, ends.to, ends.color_space);
+  set_ends(tables.kernels(), row, column, whole_part(Layout::float1), ends.from, ends.to, ends.color_space);
   return Placement::placed;
 }
 
 bool place_owner_row(Tables& tables, Record& record, SweepStage stage, const RowWeight* weight) {
-  unsigned ends = 0;
-  return static_cast<bool>(
-      weight ? place_weight(tables, record.index, record, {stage, RowJob::weight}, {}, *weight, ends)
-             : tables.place(record.index, record, {stage, RowJob::owner}));
+  if (!weight) return tables.place(record.index, record, {stage, RowJob::owner});
+  const RowShape shape = weighed({stage, RowJob::weight}, *weight);
+  if (!tables.place(record.index, record, shape)) return false;
+  fill_weight(tables.row_of(record), shape, *weight);
+  return true;
 }
 
 }  // namespace twixt::detail

@@ -34,7 +34,7 @@ struct TweenEnds {
 };
 
 // The cycle, hold or delay that a phase is in.
-TWIXT_INLINE Stretch stretch_of(const Span& span, Phase phase) {
+TWIXT_INLINE Stretch stretch_of(const Span& span, const Phase& phase) {
   if (phase.part == Phase::Part::delay) return {-never, span.delay - 1};
   const Ticks start = phase.cycle == 0 ? span.delay : cycle_start(span, phase.cycle);
   const Ticks end = plus(start, span.duration);
@@ -43,7 +43,8 @@ TWIXT_INLINE Stretch stretch_of(const Span& span, Phase phase) {
 }
 
 // The weight at a phase. Named and Bézier curves are exactly 0 and 1 at their ends, which saves calling them.
-TWIXT_INLINE Weight weight_of(const Span& span, Curve curve, const CurveData* parameters, Phase phase) {
+TWIXT_INLINE Weight weight_of(const Span& span, Curve curve, const CurveData* parameters,
+                              const Phase& phase) {
   const bool is_inside =
       phase.part == Phase::Part::cycle && (phase.offset != 0 || runs_backwards(span, phase.cycle));
   if (is_inside || curve > Curve::bezier) return weight_at(span, borrowed_ease(curve, parameters), phase);
@@ -73,7 +74,7 @@ TWIXT_INLINE bool set_clock(RowWeight& weight, const Playhead& head, Ticks origi
 
 // For the stretch that a phase is in. False if no row can give it.
 TWIXT_INLINE bool set_weight(RowWeight& weight, const Span& span, Curve curve, const CurveData* parameters,
-                             const Playhead& head, Phase phase) {
+                             const Playhead& head, const Phase& phase) {
   if (phase.part != Phase::Part::cycle) {
     weight.clock = RowClock::held;
     weight.held = weight_of(span, curve, parameters, phase).value;
@@ -88,19 +89,18 @@ TWIXT_INLINE bool set_weight(RowWeight& weight, const Span& span, Curve curve, c
                    backwards ? -span.inverse : span.inverse);
 }
 
-// Gives an output a row with its weight filled in, and gives the column of its ends.
-TWIXT_INLINE Row place_weight(Tables& tables, OutputId id, Output& output, RowShape shape,
-                              std::span<const Part> parts, const RowWeight& weight, unsigned& ends) {
-  shape.clock = weight.clock;
-  shape.curve = weight.curve;
-  shape.bent = weight.bend_rise != 0;
-  const Row row = tables.place(id, output, shape, parts);
-  if (!row) return row;
+// The shape of a row with that weight.
+TWIXT_INLINE RowShape weighed(RowShape shape, const RowWeight& weight) {
+  return {shape.stage,  shape.job,    shape.layout,         shape.variant,
+          weight.clock, weight.curve, weight.bend_rise != 0};
+}
+
+// Gives the column of the row's ends.
+TWIXT_INLINE unsigned fill_weight(const Row& row, RowShape shape, const RowWeight& weight) {
   const TweenColumns columns(shape);
-  ends = columns.ends;
   if (weight.clock == RowClock::held) {
     row.set(columns.clock, weight.held);
-    return row;
+    return columns.ends;
   }
   row.set(columns.clock + clock_column::start, weight.start);
   row.set(columns.clock + clock_column::per_tick, weight.per_tick);
@@ -114,25 +114,36 @@ TWIXT_INLINE Row place_weight(Tables& tables, OutputId id, Output& output, RowSh
     row.set(columns.bend, weight.bend_from);
     row.set(columns.bend + narrow, weight.bend_rise);
   }
-  return row;
+  return columns.ends;
 }
 
 // For a type with no layout of its own, part by part.
 Placement place_struct_row(Tables& tables, OutputId id, Output& output, SweepStage stage,
                            const RowWeight& weight, const TweenEnds& ends);
 
-// A row that writes to the output's target.
+// A row that writes to the output's target. With `same_ends`, any row that the output has is for these ends.
 TWIXT_INLINE Placement place_tween_row(Tables& tables, OutputId id, Output& output, SweepStage stage,
-                                       const RowWeight& weight, const TweenEnds& ends) {
+                                       const RowWeight& weight, const TweenEnds& ends,
+                                       bool same_ends = false) {
+  if (same_ends && output.row != none) {
+    // Only its clock is new, as at the start of each cycle.
+    if (const RowShape& shape = tables.shape_of(output);
+        shape.key() == weighed(shape, weight).key() && shape.job == RowJob::mix) {
+      fill_weight(tables.row_of(output), shape, weight);
+      return Placement::placed;
+    }
+  }
   const Layout layout = ends.type.layout;
-  if (layout == Layout::other) return place_struct_row(tables, id, output, stage, weight, ends);
+  if (layout == Layout::other)
+    return place_struct_row(tables, id, output, stage, RowWeight(weight), TweenEnds(ends));
   if (!can_mix(layout, ends.from, ends.to)) return Placement::unsuited;
   const auto space = static_cast<unsigned char>(layout == Layout::color ? ends.color_space : ColorSpace{});
-  unsigned column = 0;
-  const Row row = place_weight(tables, id, output, {stage, RowJob::mix, layout, space}, {}, weight, column);
-  if (!row) return Placement::out_of_memory;
+  const RowShape shape = weighed({stage, RowJob::mix, layout, space}, weight);
+  if (!tables.place(id, output, shape)) return Placement::out_of_memory;
+  const Row row = tables.row_of(output);
+  const unsigned column = fill_weight(row, shape, weight);
   row.set_target(output.target);
-  set_ends(row, column, whole_part(layout), ends.from, ends.to, ends.color_space);
+  set_ends(tables.kernels(), row, column, whole_part(layout), ends.from, ends.to, ends.color_space);
   return Placement::placed;
 }
 

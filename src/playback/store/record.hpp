@@ -215,7 +215,7 @@ struct alignas(64) Record : Output {
   TWIXT_INLINE Ticks time_of(Ticks position) const {
     return is(Flag::steered) ? steered_time_of(position) : plus(anchor, std::max<Ticks>(position, 0));
   }
-  Ticks position_of(Phase phase) const {
+  Ticks position_of(const Phase& phase) const {
     const Span whole = span();
     return std::clamp<Ticks>(plus(cycle_start(whole, phase.cycle), phase.offset), 0, total_of(whole));
   }

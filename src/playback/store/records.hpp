@@ -78,6 +78,7 @@ class Records {
   OutputId add_channel(ChannelOutput& output);
   void remove_channel(OutputId id);
 
+  TWIXT_INLINE void prefetch_channel(OutputId id) const { detail::prefetch(&channels_[id - limit]); }
   TWIXT_INLINE static bool is_channel(OutputId id) { return id >= limit; }
   TWIXT_INLINE ChannelOutput& channel(OutputId id) const { return *channels_[id - limit].output; }
   TWIXT_INLINE Output& output(OutputId id) const {

@@ -58,7 +58,7 @@ void activate_endless(Plan& plan) {
 }
 
 // Keeps the active channels that still move. Gives whether any of those has no row.
-bool retire_still_channels(Plan& plan, Tables& tables) {
+TWIXT_INLINE bool retire_still_channels(Plan& plan, Tables& tables) {
   bool any_by_hand = false;
   std::uint32_t kept = 0;
   for (const std::uint32_t number : std::span(plan.active(), plan.active_count)) {
@@ -130,13 +130,14 @@ Placement place_any_row(Engine& engine, const Plan& plan, Channel& channel, cons
 TWIXT_INLINE Placement place_row(Engine& engine, const Plan& plan, Channel& channel, const Playhead& head,
                                  ChannelPlace& place) {
   const Segment& segment = *place.segment;
-  const Ticks start = plus(plus(head.anchor, -head.base), -place.shift);
-  if (segment.details != none || place.mirrored || head.velocity() != 1 || !fits_a_row(segment.duration) ||
-      !fits_a_row(std::abs(start) / 4)) {
+
+  if (segment.details != none || place.shift != -segment.origin || place.mirrored || head.base != 0 ||
+      head.velocity() != 1 || !fits_a_row(segment.duration | segment.origin | head.anchor / 2)) {
     return place_any_row(engine, plan, channel, head, place);
   }
   const Type type = channel.type();
-  const RowWeight weight{RowClock::steady, segment.curve, nullptr, static_cast<double>(start),
+  const RowWeight weight{RowClock::steady, segment.curve, nullptr,
+                         static_cast<double>(head.anchor + segment.origin),
                          1 / static_cast<double>(segment.duration)};
   return place_tween_row(engine.tables, channel.id, channel, SweepStage::sequences, weight,
                          {type, engine.storage.get(segment.from, type), engine.storage.get(segment.to, type),
@@ -208,6 +209,17 @@ void lose_channel(Engine& engine, Record& record, OutputId id) {
   mark_lost(*plan_of(record), channel);
 }
 
+void prefetch_channels(const Engine& engine, const Record& record) {
+  const Plan& plan = *plan_of(record);
+  if (plan.active_count == 0) return;
+  const Channel& channel = plan.channels()[plan.active()[0]];
+  if (channel.row != none) engine.tables.prefetch_row(channel.row);
+  if (channel.id == none) return;
+  prefetch(channel.target);
+  engine.claims.prefetch_chain(channel.target);
+  engine.records.prefetch_channel(channel.id);
+}
+
 void drop_channel_rows(Engine& engine, Record& record) {
   const Plan& plan = *plan_of(record);
   for (const std::uint32_t number : std::span(plan.active(), plan.active_count)) {
@@ -216,7 +228,7 @@ void drop_channel_rows(Engine& engine, Record& record) {
   }
 }
 
-void write_channels(Engine& engine, Record& record, Phase phase) {
+void write_channels(Engine& engine, Record& record, const Phase& phase) {
   Plan& plan = *plan_of(record);
   const Ticks time = phase.cycle == 0 ? phase.offset : local_time(record.span(), phase);
   const bool ending = phase.part == Phase::Part::hold && record.duration == never;
@@ -241,10 +253,13 @@ std::optional<Stretch> place_channels(Engine& engine, Record& record, Ticks posi
   const Ticks time = local_time(span, phase);
   // From the timeline's position to the time of its steps.
   ChannelPlace steps;
-  steps.mirrored = runs_backwards(span, phase.cycle);
-  steps.shift = steps.mirrored ? cycle_end(span, phase.cycle) : -cycle_start(span, phase.cycle);
   steps.stretch = stretch_of(span, phase);
-  const Playhead head = record.head().mapped(steps.mirrored, steps.shift);
+  Playhead head = record.head();
+  if (phase.cycle > 0) {
+    steps.mirrored = runs_backwards(span, phase.cycle);
+    steps.shift = steps.mirrored ? cycle_end(span, phase.cycle) : -cycle_start(span, phase.cycle);
+    head = head.mapped(steps.mirrored, steps.shift);
+  }
   const bool is_same_clock =
       head.anchor == plan.rows_anchor && head.base == plan.rows_base && head.velocity() == plan.rows_velocity;
   if (!is_same_clock) {

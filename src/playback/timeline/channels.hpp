@@ -17,7 +17,7 @@ bool claim_channels(Engine& engine, const Plan& plan, Endings& endings);
 void release_claims(Engine& engine, const Plan& plan);
 
 // The functions of its AnimationKind.
-void write_channels(Engine& engine, Record& record, Phase phase);
+void write_channels(Engine& engine, Record& record, const Phase& phase);
 std::optional<Stretch> place_channels(Engine& engine, Record& record, Ticks position);
 void sweep_channels(Engine& engine, Record& record, const float* weight);
 void sample_channel(const Engine& engine, const Record& record, OutputId id, Ticks position, Type type,
@@ -25,6 +25,7 @@ void sample_channel(const Engine& engine, const Record& record, OutputId id, Tic
 void probe_channel(const Engine& engine, const Record& record, OutputId id, Ticks position, Type type,
                    const VelocityProbe& probe);
 void lose_channel(Engine& engine, Record& record, OutputId id);
+void prefetch_channels(const Engine& engine, const Record& record);
 void drop_channel_rows(Engine& engine, Record& record);
 
 }  // namespace twixt::detail

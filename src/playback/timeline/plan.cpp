@@ -6,10 +6,21 @@
 
 namespace twixt::detail {
 
-void ChannelPlace::narrow_to(Stretch own) {
-  const Stretch outer = mirrored ? Stretch{plus(shift, -own.last), plus(shift, -own.first)}
-                                 : Stretch{plus(own.first, -shift), plus(own.last, -shift)};
-  stretch = {std::max(stretch.first, outer.first), std::min(stretch.last, outer.last)};
+Plan* Plan::make(Arena& arena, std::uint32_t channels, std::uint32_t segments, std::uint32_t details) {
+  const std::uint64_t nodes = channels == 0 ? 0 : std::uint64_t{2} * channels - 1;
+  const std::uint64_t segments_offset =
+      sizeof(Plan) + std::uint64_t{channels} * sizeof(Channel) + nodes * sizeof(Stretch);
+  const std::uint64_t details_offset = segments_offset + std::uint64_t{segments} * sizeof(Segment);
+  const std::uint64_t active_offset = details_offset + std::uint64_t{details} * sizeof(Segment::Details);
+  const std::uint64_t bytes = active_offset + std::uint64_t{channels} * sizeof(std::uint32_t);
+  void* const block = bytes <= UINT32_MAX ? arena.allocate(static_cast<std::size_t>(bytes)) : nullptr;
+  if (!block) return nullptr;
+  auto* const plan = static_cast<Plan*>(std::memset(block, 0, static_cast<std::size_t>(segments_offset)));
+  plan->channel_count = channels;
+  plan->segments_offset = static_cast<std::uint32_t>(segments_offset);
+  plan->details_offset = static_cast<std::uint32_t>(details_offset);
+  plan->active_offset = static_cast<std::uint32_t>(active_offset);
+  return plan;
 }
 
 Span Plan::span_of(const Segment& segment) const {
@@ -61,7 +72,7 @@ ChannelPlace Plan::locate_in_detail(SegmentRange range, const StoredValue& befor
   }
 }
 
-void Plan::sample_inside(const Storage& storage, Type type, const Segment& segment, Phase phase,
+void Plan::sample_inside(const Storage& storage, Type type, const Segment& segment, const Phase& phase,
                          void* out) const {
   const Span span = span_of(segment);
   if (segment.type == Script::Step::Type::motion) {
@@ -89,13 +100,13 @@ void Plan::release(Storage& storage) {
   for (const Channel& channel : channels()) {
     if (!channel.ops) break;
     if (channel.has_setter) storage.drop(channel.setter, channel.type());
-    if (details_count == 0 && place_for(channel.type()) == ValuePlace::in_place) continue;
+    if (details_offset == active_offset && place_for(channel.type()) == ValuePlace::in_place) continue;
     storage.drop(channel.initial, channel.ops->object);
     release(storage, channel.type(), channel.segments);
   }
   if (calls) calls->release(storage);
   if (labels) labels->release(storage.arena);
-  storage.arena.release(this, bytes());
+  storage.arena.release(this, active_offset + channel_count * sizeof(std::uint32_t));
 }
 
 }  // namespace twixt::detail

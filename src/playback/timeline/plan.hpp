@@ -78,7 +78,14 @@ struct ChannelPlace {
   Stretch stretch{};  // of the timeline's time, over which all of this holds
 
   // Keeps `stretch` within some of the segment's own times.
-  void narrow_to(Stretch own);
+  TWIXT_INLINE void narrow_to(Stretch own) {
+    if (mirrored) {
+      own = {plus(shift, -own.last), plus(shift, -own.first)};
+    } else if (shift != 0) {
+      own = {plus(own.first, -shift), plus(own.last, -shift)};
+    }
+    stretch = {std::max(stretch.first, own.first), std::min(stretch.last, own.last)};
+  }
 };
 
 // A Script made ready for one playing, in one block of an arena: its steps sorted by target and time, with
@@ -88,8 +95,10 @@ struct ChannelPlace {
 // stretches finds the channels that a new time leaves, so a frame costs nothing for the others.
 struct Plan {
   std::uint32_t channel_count;
-  std::uint32_t segment_count;
-  std::uint32_t details_count;
+  // Where its arrays begin, in bytes. The channels come first, and then the tree.
+  std::uint32_t segments_offset;
+  std::uint32_t details_offset;
+  std::uint32_t active_offset;
   std::uint32_t active_count;
   std::uint32_t writes;  // counts them, so that one can tell that a setter has caused another
   bool has_loops;
@@ -103,25 +112,18 @@ struct Plan {
   Ticks rows_base;
   double rows_velocity;
 
-  static std::size_t bytes_for(std::size_t channels, std::size_t segments, std::size_t details) {
-    return sizeof(Plan) + channels * (sizeof(Channel) + sizeof(std::uint32_t)) +
-           node_count(channels) * sizeof(Stretch) + segments * sizeof(Segment) +
-           details * sizeof(Segment::Details);
-  }
-  std::size_t bytes() const { return bytes_for(channel_count, segment_count, details_count); }
+  // With room for so many of each, and its channels all zero. Null for want of memory.
+  static Plan* make(Arena& arena, std::uint32_t channels, std::uint32_t segments, std::uint32_t details);
 
-  std::span<Channel> channels() const {
-    return {reinterpret_cast<Channel*>(const_cast<Plan*>(this) + 1), channel_count};
-  }
-  Segment* segments() const { return reinterpret_cast<Segment*>(nodes() + node_count(channel_count)); }
+  std::span<Channel> channels() const { return {at<Channel>(sizeof(Plan)), channel_count}; }
+  Segment* segments() const { return at<Segment>(segments_offset); }
   std::span<Segment> segments(SegmentRange range) const { return {segments() + range.first, range.count}; }
-  Segment::Details* all_details() const {
-    return reinterpret_cast<Segment::Details*>(segments() + segment_count);
-  }
   // It must have them.
-  Segment::Details& details(const Segment& segment) const { return all_details()[segment.details]; }
+  Segment::Details& details(const Segment& segment) const {
+    return at<Segment::Details>(details_offset)[segment.details];
+  }
   // The numbers of the active channels, with room for all.
-  std::uint32_t* active() const { return reinterpret_cast<std::uint32_t*>(all_details() + details_count); }
+  std::uint32_t* active() const { return at<std::uint32_t>(active_offset); }
 
   Span span_of(const Segment& segment) const;
   const CurveData* parameters_of(const Segment& segment) const {
@@ -140,8 +142,11 @@ struct Plan {
   }
   TWIXT_INLINE void set_stretch(std::uint32_t channel, Stretch stretch) const {
     std::size_t number = std::size_t{channel_count} + channel;
-    if (node(number).first == stretch.first && node(number).last == stretch.last) return;
-    for (node(number) = stretch; number > 1;) join_node(number /= 2);
+    Stretch* const tree = nodes();
+    for (tree[number - 1] = stretch; number > 1; tree[(number /= 2) - 1] = stretch) {
+      const Stretch& sibling = tree[(number ^ 1) - 1];
+      stretch = {std::max(stretch.first, sibling.first), std::min(stretch.last, sibling.last)};
+    }
   }
   TWIXT_INLINE void join_node(std::size_t number) const {
     node(number) = {std::max(node(2 * number).first, node(2 * number + 1).first),
@@ -169,10 +174,14 @@ struct Plan {
   void release(Storage& storage);
 
  private:
-  static std::size_t node_count(std::size_t channels) { return channels == 0 ? 0 : 2 * channels - 1; }
+  template <class T>
+  T* at(std::size_t offset) const {
+    return reinterpret_cast<T*>(reinterpret_cast<unsigned char*>(const_cast<Plan*>(this)) + offset);
+  }
   Stretch* nodes() const { return reinterpret_cast<Stretch*>(channels().data() + channel_count); }
   ChannelPlace locate_in_detail(SegmentRange range, const StoredValue& before, Ticks time, bool ending) const;
-  void sample_inside(const Storage& storage, Type type, const Segment& segment, Phase phase, void* out) const;
+  void sample_inside(const Storage& storage, Type type, const Segment& segment, const Phase& phase,
+                     void* out) const;
   void release(Storage& storage, Type type, SegmentRange range) const;
 };
 

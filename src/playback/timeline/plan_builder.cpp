@@ -71,14 +71,8 @@ class PlanBuilder {
     if (script_.steps.size() >= none / 2 / (Timeline::max_depth + 1) || !gather() || !list_old_channels(old))
       return no_memory;
     group_leaves();
-    const std::size_t bytes = Plan::bytes_for(groups_.size(), most_segments_, most_details_);
-    void* const block = storage_.arena.allocate(bytes);
-    if (!block) return no_memory;
-    std::memset(block, 0, bytes);
-    made = plan_ = static_cast<Plan*>(block);
-    plan_->channel_count = groups_.size();
-    plan_->segment_count = most_segments_;
-    plan_->details_count = most_details_;
+    made = plan_ = Plan::make(storage_.arena, groups_.size(), most_segments_, most_details_);
+    if (!plan_) return no_memory;
     plan_->has_loops = loops_.size() > 1;
     plan_->horizon = script_.horizon;
 

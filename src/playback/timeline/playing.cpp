@@ -109,8 +109,10 @@ constexpr Sequencer timeline_sequencer{
     .detach = [](Engine& engine, Record& record, Endings&) { release_claims(engine, *plan_of(record)); },
 };
 
-constexpr Channels timeline_channels{
-    .lose = lose_channel, .drop_rows = drop_channel_rows, .before_seek = before_seek};
+constexpr Channels timeline_channels{.lose = lose_channel,
+                                     .drop_rows = drop_channel_rows,
+                                     .prefetch = prefetch_channels,
+                                     .before_seek = before_seek};
 
 constexpr AnimationKind timeline_kind{
     .write = write_channels,

@@ -38,14 +38,14 @@ const char* Script::fault() const {
                                                 : nullptr;
 }
 
-std::optional<Ticks> Script::place_anywhere(const At& at, std::string_view call) {
+Ticks Script::place_anywhere(const At& at, std::string_view call) {
   std::optional<Ticks> base = at.base_ == At::Base::end        ? length
                               : at.base_ == At::Base::previous ? previous
                                                                : 0;
   if (at.base_ == At::Base::label) base = find_label(at.label_);
   if (!base) {
     fail(call, "unknown label \"" + at.label_ + "\"");
-    return {};
+    return -1;
   }
   const Time time = Time::from_ticks(*base) + at.offset_;
   if (*base == never) {
@@ -57,7 +57,7 @@ std::optional<Ticks> Script::place_anywhere(const At& at, std::string_view call)
   } else {
     return time.ticks();
   }
-  return {};
+  return -1;
 }
 
 void Script::append_steps(const Script& other, Ticks shift) {

@@ -73,8 +73,8 @@ struct Script {
 
   Script() {}  // NOLINT(modernize-use-equals-default): that would clear the storage.
 
-  // Nothing, after noting the error.
-  TWIXT_INLINE std::optional<Ticks> place(const At& at, const char* call) {
+  // Negative, after noting the error.
+  TWIXT_INLINE Ticks place(const At& at, const char* call) {
     return at.base_ == At::Base::end && at.offset_ == Time{} && length != never ? length
                                                                                 : place_anywhere(at, call);
   }
@@ -150,7 +150,7 @@ struct Script {
     bytes_.extend(start + size - bytes_.size());
     return static_cast<Item>(start % object_tag);
   }
-  std::optional<Ticks> place_anywhere(const At& at, std::string_view call);
+  Ticks place_anywhere(const At& at, std::string_view call);
   Item add_object(OwnedObject object);
 
   SmallVector<unsigned char, 384> bytes_;

@@ -81,13 +81,13 @@ void Timeline::add_tween(const detail::Sink& sink, detail::Ends ends, const void
   }
   if (timing.speed != 0 && ends != detail::Ends::from_to)
     return self.fail(call, "a speed needs both ends; use from_to");
-  const std::optional<Ticks> start = self.place(at, call);
-  if (!start) return;
+  const Ticks start = self.place(at, call);
+  if (start < 0) return;
 
   const detail::Span span =
       is_usual ? detail::make_span(timing.delay.ticks(), timing.duration.ticks(), 0, 1, Repeat::restart)
                : detail::make_span(timing, distance_for(timing, type, from, to));
-  Script::Step step = make_step(Script::Step::Type::tween, *start, span);
+  Script::Step step = make_step(Script::Step::Type::tween, start, span);
   set_sink(self, step, sink);
   step.second = self.add(type, to);
   step.first = from == to ? step.second : self.add(type, from);
@@ -96,21 +96,21 @@ void Timeline::add_tween(const detail::Sink& sink, detail::Ends ends, const void
   step.color_space = timing.color_space;
   step.ends = ends;
   *self.steps.extend(1) = step;
-  self.extend(*start, total_of(span), span.delay);
+  self.extend(start, total_of(span), span.delay);
 }
 
 Timeline& Timeline::add_motion(const detail::Sink& sink, const detail::MotionRef& motion, const At& at) {
   Script& self = script();
   if (const char* fault = motion_fault(sink, motion)) {
     self.fail("play", fault);
-  } else if (const std::optional<Ticks> start = self.place(at, "play")) {
-    Script::Step step = make_step(Script::Step::Type::motion, *start, span_of(motion));
+  } else if (const Ticks start = self.place(at, "play"); start >= 0) {
+    Script::Step step = make_step(Script::Step::Type::motion, start, span_of(motion));
     set_sink(self, step, sink);
     step.motion = motion.ops;
     step.first = self.add(step.ops->object, motion.first);
     step.second = self.add(motion.ops->object, motion.motion);
     *self.steps.extend(1) = step;
-    self.extend(*start, motion.total.ticks(), 0);
+    self.extend(start, motion.total.ticks(), 0);
   }
   return *this;
 }
@@ -119,15 +119,15 @@ Timeline& Timeline::wait(Time duration) {
   Script& self = script();
   if (duration < Time{}) {
     self.fail("wait", "the duration is negative or not a valid time");
-  } else if (const std::optional<Ticks> start = self.place({}, "wait")) {
-    self.extend(*start, duration.ticks(), 0);
+  } else if (const Ticks start = self.place({}, "wait"); start >= 0) {
+    self.extend(start, duration.ticks(), 0);
   }
   return *this;
 }
 
 Timeline& Timeline::label(std::string_view name, const At& at) {
   Script& self = script();
-  if (const std::optional<Ticks> time = self.place(at, "label"); time && !self.add_label(name, *time))
+  if (const Ticks time = self.place(at, "label"); time >= 0 && !self.add_label(name, time))
     self.fail("label", "there is a label \"" + std::string(name) + "\" already");
   return *this;
 }
@@ -137,12 +137,12 @@ Timeline& Timeline::call(Callback<void()> callback, const At& at, CallOptions op
   Script& self = script();
   if (!callback) {
     self.fail("call", "the callback is empty");
-  } else if (const std::optional<Ticks> start = self.place(at, "call")) {
-    Script::Step step = make_step(Script::Step::Type::call, *start, {});
+  } else if (const Ticks start = self.place(at, "call"); start >= 0) {
+    Script::Step step = make_step(Script::Step::Type::call, start, {});
     step.callback = self.add(Access::ops(callback), Access::storage(callback));
     step.skippable = options.skippable;
     *self.steps.extend(1) = step;
-    self.extend(*start, 0, 0);
+    self.extend(start, 0, 0);
   }
   return *this;
 }
@@ -169,16 +169,16 @@ Timeline& Timeline::add_steps(const Timeline& other, const At& at, const char* c
   } else if (instant_cycles > most_instant_cycles) {
     self.fail(call, "a nested timeline of no length has more than " + std::to_string(most_instant_cycles) +
                         " cycles");
-  } else if (const std::optional<Ticks> start = self.place(at, call)) {
+  } else if (const Ticks start = self.place(at, call); start >= 0) {
     self.depth = std::max(self.depth, nested.depth + levels);
     self.instant_cycles = std::max(self.instant_cycles, instant_cycles);
-    self.extend(*start, total_of(span), nested.horizon);
+    self.extend(start, total_of(span), nested.horizon);
     if (span.cycles == 1) {
-      self.append_steps(nested, *start);
+      self.append_steps(nested, start);
     } else {
       // It holds no steps until they are all copied, which may throw.
       const std::size_t loop = self.steps.size();
-      *self.steps.extend(1) = make_step(Script::Step::Type::loop, *start, span);
+      *self.steps.extend(1) = make_step(Script::Step::Type::loop, start, span);
       self.append_steps(nested, 0);
       self.steps[loop].inner_steps = nested.steps.size();
     }

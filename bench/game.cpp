@@ -1,0 +1,418 @@
+// Animations as the manual tells a game to write them: each entity has a Scope, and starts its next animation
+// as the last one ends.
+
+#include <twixt/twixt.hpp>
+
+#include <array>
+#include <cmath>
+#include <deque>
+
+#include "counting_allocator.hpp"
+#include "rivals.hpp"
+#include "workload.hpp"
+
+namespace twixt::bench {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A whole number of milliseconds, since Tweeny counts in those.
+constexpr int tick_ms = 16;
+constexpr Time tick = std::chrono::milliseconds{tick_ms};
+// Before the race, so that the entities' ends have spread over the frames.
+constexpr int settling_ticks = 90;
+constexpr float tolerance = 0.02f;
+
+struct alignas(64) Entity {
+  Vec2 position;
+  float scale = 0;
+  float alpha = 0;
+  Vec3 place;
+  std::uint32_t errands = 0;
+};
+
+// Where an entity goes next, and how.
+struct Errand {
+  Vec2 goal;
+  int ticks;
+  int delay_ticks;
+  std::size_t ease;
+};
+
+constexpr std::array eases{ease::out_quad, ease::out_cubic, ease::in_out_sine, ease::out_back};
+
+void add_tweeny_step(tweeny::tween<float>& tween, float to, int ticks, std::size_t ease) {
+  tween.to(to).during(ticks * tick_ms);
+  switch (ease) {
+    case 0: tween.via(tweeny::easing::quadraticOut); break;
+    case 1: tween.via(tweeny::easing::cubicOut); break;
+    case 2: tween.via(tweeny::easing::sinusoidalInOut); break;
+    default: tween.via(tweeny::easing::backOut); break;
+  }
+}
+
+class World : public Contender {
+ public:
+  World(const char* name, std::size_t size) : Contender{name}, entities_(size) {
+    Random random;
+    for (Errand& errand : errands_) {
+      errand = {{random.between(0, 4), random.between(0, 4)},
+                12 + static_cast<int>(random.below(48)),
+                1 + static_cast<int>(random.below(6)),
+                random.below(eases.size())};
+    }
+  }
+
+  void step() final {
+    advance();
+    ++ticks_;
+  }
+  void settle() {
+    while (ticks_ < settling_ticks) step();
+  }
+  bool correct(Time /*elapsed*/) final {
+    for (std::size_t i = 0; i < entities_.size(); i += 7) {
+      if (!(std::abs(error_of(i)) < tolerance)) return false;
+    }
+    return true;
+  }
+
+ protected:
+  virtual void advance() = 0;
+  // How far an entity is from where arithmetic says that it should be.
+  virtual float error_of(std::size_t i) const = 0;
+
+  const Errand& errand(std::size_t i, std::size_t number) const {
+    return errands_[(i * 31 + number) % errands_.size()];
+  }
+  const Errand& next_errand(std::size_t i) { return errand(i, entities_[i].errands++); }
+
+  // For errands that each wait for their delay, or else are followed by `rest_ticks`.
+  float error_on_errands(std::size_t i, bool delayed, int rest_ticks) const {
+    int left = ticks_;
+    float from = 0;
+    for (std::size_t number = 0;; ++number) {
+      const Errand& now = errand(i, number);
+      left -= delayed ? now.delay_ticks : 0;
+      if (left < now.ticks + rest_ticks) {
+        const float weight = eases[now.ease](static_cast<float>(left) / static_cast<float>(now.ticks));
+        return entities_[i].position.x - (from + (now.goal.x - from) * weight);
+      }
+      left -= now.ticks + rest_ticks;
+      from = now.goal.x;
+    }
+  }
+
+  std::vector<Entity> entities_;
+  int ticks_ = 0;
+
+ private:
+  std::array<Errand, 1021> errands_{};
+};
+
+// Adds an Animator, and a Scope for each entity.
+template <class Game>
+class OnTwixt : public Game {
+ public:
+  explicit OnTwixt(std::size_t size) : Game{"twixt", size} {
+    for (std::size_t i = 0; i < size; ++i) scopes_.emplace_back(anim_);
+  }
+  std::size_t bytes_held() const override { return counter_.bytes_held(); }
+
+ protected:
+  void advance() override { anim_.update(tick); }
+
+  CountingAllocator counter_;
+  Animator anim_{{.allocator = counter_.allocator()}};
+  std::deque<Scope> scopes_;
+};
+
+template <class Twixt, class Rival>
+Scores duel(const Plan& plan) {
+  auto twixt = std::make_unique<Twixt>(plan.size);
+  auto rival = std::make_unique<Rival>(plan.size);
+  for (std::size_t i = 0; i < plan.size; ++i) {
+    twixt->start(i);
+    rival->start(i);
+  }
+  twixt->settle();
+  rival->settle();
+  return race(plan, Pace::frames, plan.size, line_up(std::move(twixt), std::move(rival)));
+}
+
+// A move waits and then goes. A sequence goes, swells and fades.
+constexpr int flourish_ticks = 10;
+
+template <bool is_sequence>
+class ErrandGame : public World {
+ public:
+  using World::World;
+  float error_of(std::size_t i) const override {
+    return error_on_errands(i, !is_sequence, is_sequence ? 2 * flourish_ticks : 0);
+  }
+};
+
+class TwixtMoves final : public OnTwixt<ErrandGame<false>> {
+ public:
+  using OnTwixt::OnTwixt;
+  void start(std::size_t i) {
+    const Errand& next = next_errand(i);
+    anim_.to(&entities_[i].position, next.goal,
+             {std::chrono::milliseconds{next.ticks * tick_ms}, eases[next.ease],
+              std::chrono::milliseconds{next.delay_ticks * tick_ms}},
+             {.scope = &scopes_[i], .on_complete = [this, i] { start(i); }});
+  }
+};
+
+class TwixtSequences final : public OnTwixt<ErrandGame<true>> {
+ public:
+  using OnTwixt::OnTwixt;
+  void start(std::size_t i) {
+    constexpr Time flourish = tick * flourish_ticks;
+    const Errand& next = next_errand(i);
+    Entity& entity = entities_[i];
+    Timeline steps;
+    steps.to(&entity.position, next.goal, {std::chrono::milliseconds{next.ticks * tick_ms}, eases[next.ease]})
+        .from_to(&entity.scale, 1, 2, {flourish, ease::out_back})
+        .from_to(&entity.alpha, 1, 0, {flourish, ease::out_quad});
+    anim_.play(steps, {.scope = &scopes_[i], .on_complete = [this, i] { start(i); }});
+  }
+};
+
+// Tweeny's cheapest use: one float for a whole entity, with the delay and the mixing by hand.
+template <bool is_sequence>
+class TweenyErrands final : public ErrandGame<is_sequence> {
+ public:
+  explicit TweenyErrands(std::size_t size) : ErrandGame<is_sequence>{TweenyTween::name, size}, walks_(size) {}
+
+  void start(std::size_t i) {
+    const Errand& next = this->next_errand(i);
+    Walk& walk = walks_[i];
+    walk = {tweeny::from(0.f), this->entities_[i].position, next.goal, is_sequence ? 0 : next.delay_ticks};
+    add_tweeny_step(walk.tween, 1, next.ticks, next.ease);
+    if (!is_sequence) return;
+    add_tweeny_step(walk.tween, 2, flourish_ticks, 3);
+    add_tweeny_step(walk.tween, 3, flourish_ticks, 0);
+  }
+
+ private:
+  struct Walk {
+    tweeny::tween<float> tween;
+    Vec2 from;
+    Vec2 to;
+    int wait = 0;
+    int ticks = 0;
+  };
+
+  void advance() override {
+    for (std::size_t i = 0; i < walks_.size(); ++i) {
+      Walk& walk = walks_[i];
+      Entity& entity = this->entities_[i];
+      if (walk.wait-- > 0) continue;
+      const float value = walk.tween.step(std::int32_t{tick_ms}, /*suppress callbacks*/ true);
+      const int part = is_sequence ? walk.tween.point() : 0;
+      entity.position = part == 0 ? walk.from + (walk.to - walk.from) * value : walk.to;
+      if (part == 1) entity.scale = value;
+      if (part == 2) entity.alpha = 3 - value;
+      // By the count of frames, since Tweeny's own progress is a sum of floats.
+      if (++walk.ticks * tick_ms >= static_cast<int>(walk.tween.duration())) start(i);
+    }
+  }
+
+  std::vector<Walk> walks_;
+};
+
+// The entities share a few looping tracks, each from a phase of its own.
+class TrackGame : public World {
+ public:
+  TrackGame(const char* name, std::size_t size) : World{name, size} {
+    Random random;
+    for (auto& values : values_) {
+      for (Vec3& value : values) value = {random.between(0, 4), random.between(0, 4), random.between(0, 4)};
+      values.back() = values.front();
+    }
+  }
+
+ protected:
+  static constexpr std::size_t track_count = 8;
+  static constexpr int key_count = 16;
+  static constexpr int key_ms = 125;
+  static constexpr int loop_ms = key_count * key_ms;
+
+  static int phase_ms(std::size_t i) { return static_cast<int>(i * 7919 % loop_ms); }
+
+  float error_of(std::size_t i) const override {
+    const int time = (phase_ms(i) + ticks_ * tick_ms) % loop_ms;
+    const Vec3* const key = &values_[i % track_count][static_cast<std::size_t>(time / key_ms)];
+    return entities_[i].place.y -
+           (key[0].y + (key[1].y - key[0].y) * static_cast<float>(time % key_ms) / key_ms);
+  }
+
+  std::array<std::array<Vec3, key_count + 1>, track_count> values_{};
+};
+
+class TwixtTracks final : public OnTwixt<TrackGame> {
+ public:
+  explicit TwixtTracks(std::size_t size) : OnTwixt{size} {
+    for (const auto& values : values_) {
+      std::vector<Key<Vec3>> keys(key_count);
+      for (std::size_t k = 0; k < keys.size(); ++k)
+        keys[k] = {std::chrono::milliseconds{k * key_ms}, values[k]};
+      tracks_.push_back(
+          *Track<Vec3>::make(keys, {.wrap = Wrap::loop, .length = std::chrono::milliseconds{loop_ms}}));
+    }
+  }
+  void start(std::size_t i) {
+    const Handle handle = anim_.play(&entities_[i].place, tracks_[i % track_count], {.scope = &scopes_[i]});
+    anim_.seek(handle, std::chrono::milliseconds{phase_ms(i)});
+  }
+
+ private:
+  std::vector<Track<Vec3>> tracks_;
+};
+
+// A cursor for each entity, over keys that may be at any times.
+class HandTracks final : public TrackGame {
+ public:
+  explicit HandTracks(std::size_t size) : TrackGame{"hand loop", size}, cursors_(size) {
+    for (std::size_t track = 0; track < track_count; ++track) {
+      for (const Vec3& value : values_[track])
+        keys_[track].push_back({static_cast<float>(keys_[track].size() * key_ms), value});
+    }
+  }
+  void start(std::size_t i) { cursors_[i].ms = phase_ms(i); }
+
+ private:
+  struct HandKey {
+    float time;
+    Vec3 value;
+  };
+  struct Cursor {
+    int ms = 0;
+    std::size_t key = 0;
+  };
+
+  void advance() override {
+    for (std::size_t i = 0; i < cursors_.size(); ++i) {
+      const std::vector<HandKey>& keys = keys_[i % track_count];
+      auto& [ms, key] = cursors_[i];
+      ms = (ms + tick_ms) % loop_ms;
+      const auto now = static_cast<float>(ms);
+      if (keys[key].time > now) key = 0;
+      while (keys[key + 1].time <= now) ++key;
+      const HandKey& a = keys[key];
+      const HandKey& b = keys[key + 1];
+      entities_[i].place = a.value + (b.value - a.value) * ((now - a.time) / (b.time - a.time));
+    }
+  }
+
+  std::array<std::vector<HandKey>, track_count> keys_;
+  std::vector<Cursor> cursors_;
+};
+
+// Each entity springs to a new goal about twice a second.
+class SpringGame : public World {
+ public:
+  using World::World;
+
+ protected:
+  static constexpr std::size_t goal_ticks = 30;
+  static constexpr float damping = 9;
+
+  static float stiffness_of(std::size_t i) { return 60 + static_cast<float>(i % 97); }
+  std::size_t first_due() const { return static_cast<std::size_t>(ticks_) % goal_ticks; }
+
+  // One frame of a spring, in closed form.
+  struct Swing {
+    explicit Swing(float stiffness)
+        : frequency{std::sqrt(stiffness - decay * decay)},
+          cosine{std::exp(-decay * seconds) * std::cos(frequency * seconds)},
+          sine{std::exp(-decay * seconds) * std::sin(frequency * seconds)} {}
+
+    void move(float& x, float& velocity, float goal) const {
+      const float along = x - goal;
+      const float across = (velocity + decay * along) / frequency;
+      x = goal + along * cosine + across * sine;
+      velocity = velocity * cosine - (decay * across + frequency * along) * sine;
+    }
+
+    static constexpr float seconds = tick_ms / 1000.f;
+    static constexpr float decay = damping / 2;
+    float frequency;
+    float cosine;
+    float sine;
+  };
+
+  // By small steps of the equation itself.
+  float error_of(std::size_t i) const override {
+    constexpr int small_steps = 64;
+    constexpr double dt = tick_ms / 1000.0 / small_steps;
+    std::size_t goals = 1;
+    double x = 0;
+    double velocity = 0;
+    for (std::size_t frame = 0; frame < static_cast<std::size_t>(ticks_); ++frame) {
+      goals += frame % goal_ticks == i % goal_ticks ? 1 : 0;
+      for (int k = 0; k < small_steps; ++k) {
+        velocity += (stiffness_of(i) * (errand(i, goals - 1).goal.x - x) - damping * velocity) * dt;
+        x += velocity * dt;
+      }
+    }
+    return entities_[i].position.x - static_cast<float>(x);
+  }
+};
+
+class TwixtSprings final : public OnTwixt<SpringGame> {
+ public:
+  using OnTwixt::OnTwixt;
+  void start(std::size_t i) {
+    anim_.spring(&entities_[i].position, next_errand(i).goal, {stiffness_of(i), damping},
+                 {.scope = &scopes_[i]});
+  }
+
+ private:
+  void advance() override {
+    for (std::size_t i = first_due(); i < entities_.size(); i += goal_ticks) start(i);
+    anim_.update(tick);
+  }
+};
+
+class HandSprings final : public SpringGame {
+ public:
+  explicit HandSprings(std::size_t size) : SpringGame{"hand loop", size}, states_(size) {}
+  void start(std::size_t i) { states_[i].goal = next_errand(i).goal; }
+
+ private:
+  struct State {
+    Vec2 goal;
+    Vec2 velocity;
+  };
+
+  void advance() override {
+    for (std::size_t i = first_due(); i < entities_.size(); i += goal_ticks) start(i);
+    for (std::size_t i = 0; i < entities_.size(); ++i) {
+      const Swing swing{stiffness_of(i)};
+      swing.move(entities_[i].position.x, states_[i].velocity.x, states_[i].goal.x);
+      swing.move(entities_[i].position.y, states_[i].velocity.y, states_[i].goal.y);
+    }
+  }
+
+  std::vector<State> states_;
+};
+
+}  // namespace
+
+Workloads game_workloads() {
+  const std::vector<std::size_t> sizes{1'000, 10'000, 100'000};
+  return {
+      {"moves", "a Vec2 with a scope, a delay and an on_complete that starts the next", "ns/entity", sizes,
+       duel<TwixtMoves, TweenyErrands<false>>},
+      {"sequences", "a Timeline of three steps, built anew each time", "ns/entity", sizes,
+       duel<TwixtSequences, TweenyErrands<true>>},
+      {"tracks", "a shared, looping Track<Vec3> of 16 keys", "ns/entity", sizes,
+       duel<TwixtTracks, HandTracks>},
+      {"chases", "a Vec2 spring, with a new goal twice a second", "ns/entity", sizes,
+       duel<TwixtSprings, HandSprings>},
+  };
+}
+
+}  // namespace twixt::bench
