@@ -53,7 +53,7 @@ enum class End : unsigned char {
   completed,  ///< It reached its end, or was finished.
   cancelled,  ///< It was cancelled.
   replaced,   ///< A newer one began on its target.
-  gone,       ///< Only a Task sees this: the Handle was dead already, or a Scope dropped it.
+  gone,       ///< Only a Task sees this: the Handle was dead, a Scope dropped it, or `finish` ended the wait.
 };
 
 }  // namespace twixt

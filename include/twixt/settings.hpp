@@ -28,6 +28,8 @@ struct Play {
 struct StopOptions {
   bool jump_to_end = false;  ///< Writes the end value first.
   bool complete = false;     ///< Counts as completed, not as cancelled.
+  /// Writes the value of this very instant first. In a callback, the target may still hold the last update's.
+  bool catch_up = false;
 };
 
 /// Where an Animator gets its memory. With null functions it is `operator new`.

@@ -27,15 +27,16 @@ class Task {
   /// @endcond
 
   /// Takes over the coroutine.
-  Task(Task&& other) noexcept : frame_(std::exchange(other.frame_, {})) {}
+  Task(Task&& other) noexcept : frame_(std::exchange(other.frame_, {})) { hold(); }
   /// Takes over the coroutine.
   Task& operator=(Task&& other) noexcept {
     Task old(std::move(other));
     std::swap(frame_, old.frame_);
+    hold();
     return *this;
   }
   ~Task() {
-    if (frame_) frame_.destroy();
+    if (frame_) detail::TaskPromise::destroy(frame_);
   }
 
  private:
@@ -43,6 +44,10 @@ class Task {
   friend class detail::TaskPromise;
 
   explicit Task(std::coroutine_handle<detail::TaskPromise> frame) : frame_(frame) {}
+
+  void hold() {
+    if (frame_) frame_.promise().holder = &frame_;
+  }
 
   std::coroutine_handle<detail::TaskPromise> frame_;
 };
@@ -68,9 +73,12 @@ inline detail::HandleRange any(std::span<const Handle> handles) { return {handle
 inline Task detail::TaskPromise::get_return_object() {
   return Task(std::coroutine_handle<TaskPromise>::from_promise(*this));
 }
-inline detail::TaskPromise::ForTask detail::TaskPromise::await_transform(Task& task) { return {task.frame_}; }
-inline detail::TaskPromise::ForTask detail::TaskPromise::await_transform(Task&& task) {
+inline detail::TaskPromise::ForTask detail::TaskPromise::await_transform(Task& task) {
+  task.hold();
   return {task.frame_};
+}
+inline detail::TaskPromise::ForTask detail::TaskPromise::await_transform(Task&& task) {
+  return await_transform(task);
 }
 /// @endcond
 

@@ -56,17 +56,17 @@ Angle in_range_of(Angle value, Angle a, Angle b) {
                                                                                     : mixed);
 }
 
-AnglePair make_pair(Angle from, Angle to) {
+AnglePair make_pair(Angle from, Angle to, ColorSpace space) {
   constexpr float infinity = std::numeric_limits<float>::infinity();
   // The first stays clear of where a float rounds up to a whole turn.
   constexpr float bounds[][2] = {{0, 359.99f}, {-180, 180}, {-infinity, infinity}};
   const double a = exact_degrees(from);
   const double b = exact_degrees(to);
   const auto& [low, high] = bounds[static_cast<unsigned>(range_of(a, b))];
-  return {a, b, short_way(a, b), low, high};
+  return {a, b, has_whole_turns(space) ? b - a : short_way(a, b), low, high};
 }
 
-Angle interpolate(Angle a, Angle b, float t) { return blend(make_pair(a, b), t); }
+Angle interpolate(Angle a, Angle b, float t, ColorSpace space) { return blend(make_pair(a, b, space), t); }
 
 bool is_finite(Angle a) { return std::isfinite(exact_degrees(a)); }
 Angle sum(Angle a, Angle b) { return degrees(exact_degrees(a) + exact_degrees(b)); }

@@ -50,6 +50,7 @@ ColorPair<float> make_pair(const Color& from, const Color& to, ColorSpace space)
 }
 
 Color interpolate(const Color& a, const Color& b, float t, ColorSpace space) {
+  space = without_turns(space);
   const ColorPair<float> pair = make_pair(a, b, space);
   float out[4];
   switch (space) {

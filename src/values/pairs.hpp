@@ -21,7 +21,7 @@ struct AnglePair {
   float high;
 };
 
-AnglePair make_pair(Angle from, Angle to);
+AnglePair make_pair(Angle from, Angle to, ColorSpace space);
 
 inline Angle blend(const AnglePair& pair, float t) {
   if (t == 0) return degrees(pair.from);

@@ -123,8 +123,48 @@ void Animation::arrive_at(Time at) {
   std::erase_if(cues, [&](const Cue& cue) { return backwards ? cue.time > offset : cue.time < offset; });
 }
 
+void Animation::seek_to(Time at) {
+  const bool backwards = clock.backwards();
+  turns = {};
+  arrive_at(at);
+  const bool is_between =
+      backwards ? !is_last(cycle) && cycle_end(cycle) == at : cycle > 0 && cycle_start(cycle) == at;
+  if (!is_between || duration == Time{} || !has_calls(backwards)) return;
+  enter_cycle(cycle + (backwards ? 1 : -1));
+  std::erase_if(cues, [&](const Cue& cue) { return cycle_start(cycle) + cue.time != at; });
+  silent_cycle = true;
+}
+
+void Animation::turn_round() {
+  const bool backwards = clock.backwards();
+  const Time at = position();
+  turns[!backwards] =
+      has_calls(!backwards) ? std::optional(Turn{at, cycle, cues, silent_cycle, passed_start}) : std::nullopt;
+  const std::optional<Turn>& before = turns[backwards];
+  if (!before || before->position != at) return arrive_at(at);
+  cycle = before->cycle;
+  cues = before->cues;
+  silent_cycle = before->silent_cycle;
+  passed_start = before->passed_start;
+  std::erase_if(cues, [&](const Cue& cue) {
+    return backwards ? cycle_start(cycle) + cue.time > at : cycle_start(cycle) + cue.time < at;
+  });
+}
+
+bool Animation::has_calls(bool backwards) const {
+  return !cues_in_cycle(order, 0, backwards).empty() ||
+         (order.cycles != 1 && !cues_in_cycle(order, 1, backwards).empty());
+}
+
+void Animation::pass_calls_here() {
+  std::erase_if(cues, [&](const Cue& cue) { return cycle_start(cycle) + cue.time == position(); });
+  turns = {};
+  passed_start = position() == Time{};
+}
+
 void Animation::enter_cycle(int number) {
   cycle = number;
+  silent_cycle = passed_start = false;
   const std::vector<Cue> all = cues_in_cycle(order, cycle, clock.backwards());
   cues.assign(all.begin(), all.end());
 }

@@ -62,7 +62,14 @@ struct Animation {
   std::optional<Time> time_to_next_mark(Time limit) const;
   /// Takes a position as reached. Only the calls that lie right on it are still to come.
   void arrive_at(Time at);
+  /// The same for a seek, after which the calls that close a cycle right there are to come too.
+  void seek_to(Time at);
+  /// The same for a change of direction.
+  void turn_round();
   void enter_cycle(int number);
+  bool has_calls(bool backwards) const;
+  /// Drops the calls at its present position, as if they had fired.
+  void pass_calls_here();
 
   Order order;  // its group and scope are those that it inherited, if it has none of its own
   Clock clock;
@@ -80,7 +87,17 @@ struct Animation {
 
   Time duration{};  // of one cycle
   int cycle = 0;
-  std::deque<Cue> cues;  // those left in this cycle
+  std::deque<Cue> cues;       // those left in this cycle
+  bool silent_cycle = false;  // the end of this cycle is no event
+  bool passed_start = false;  // its calls at position 0 have had their turn
+  // How it stood when it last turned round, by the direction that it had until then.
+  struct Turn {
+    Time position;
+    int cycle;
+    std::deque<Cue> cues;
+    bool silent_cycle, passed_start;
+  };
+  std::array<std::optional<Turn>, 2> turns;
 
   Value goal;                                  // a tween's end or amount, as it was last given
   Curve curve;                                 // of a tween, a track or a spring

@@ -206,12 +206,15 @@ void Model::happen(Animation& a, Mark mark) {
       if (a.is(Kind::setter) && a.begin_position() > Time{}) write_at(a, a.position());
       if (a.alive) hear(a, Event::start);
       break;
-    case Mark::What::cycle:
+    case Mark::What::cycle: {
+      const bool is_silent = a.silent_cycle;
       a.enter_cycle(a.cycle + (a.clock.backwards() ? -1 : 1));
+      if (is_silent) break;
       if (a.order.on_cycle) write_at(a, mark.position);
       if (a.is(Kind::every) && !a.clock.backwards()) hear(a, Event::ring);
       if (a.alive && a.order.on_cycle) hear(a, Event::cycle);
       break;
+    }
     case Mark::What::call: fire_call(a, false); break;
     case Mark::What::wake: run_task(a); break;
     case Mark::What::complete:
@@ -226,6 +229,7 @@ void Model::happen(Animation& a, Mark mark) {
 void Model::fire_call(Animation& a, bool hurried) {
   const Cue cue = a.cues.front();
   a.cues.pop_front();
+  a.passed_start = a.cycle_start(a.cycle) + cue.time == Time{};
   if (hurried && cue.skippable) return;
   write(a, [&](std::size_t target) {
     return sample_in_cycle(a.order, target, a.initial[target], a.cycle, cue.time).value;

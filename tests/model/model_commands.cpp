@@ -132,7 +132,14 @@ bool Model::restore(std::size_t snapshot) {
 }
 
 void Model::stop(Animation& a, StopOptions options, Ended& ended) {
-  if (a.finishing && options.complete) return;
+  if (options.catch_up && !options.jump_to_end && updating_ && a.begun && a.clock.moving())
+    write_at(a, a.position());
+  if (!a.alive || (a.finishing && options.complete)) return;
+  if (a.is(Kind::task) && options.complete) {
+    if (a.clock.paused) set_paused(a, false);
+    if (a.alive && a.clock.rate == 0) set_rate(a, 1);
+    if (!a.alive) return;
+  }
   const bool was_resting = a.clock.resting;
   if (options.jump_to_end && !a.finishing) {
     a.finishing = true;
@@ -163,7 +170,7 @@ bool Model::jump_to_end(Animation& a, bool completing, Ended& ended) {
   const Time end = backwards ? Time{} : a.order.cycles ? a.total() : std::max(a.cycle_end(last), Time{});
   a.clock.move_to(end);
   a.arrive_at(end);
-  std::erase_if(a.cues, [&](const Cue& cue) { return a.cycle_start(a.cycle) + cue.time == end; });
+  a.pass_calls_here();
   if (a.begun) backwards ? write_at(a, end) : write_end_of(a, last);
   return on_course();
 }
@@ -186,7 +193,7 @@ void Model::set_clock(Animation& a, Clock clock) {
   const Clock old = std::exchange(a.clock, clock);
   if (clock.backwards() != old.backwards()) {
     a.clock.resting = false;
-    a.arrive_at(a.position());
+    a.turn_round();
     ++a.moves;
   }
   const bool changed = clock.paused != old.paused || clock.rate != old.rate || clock.reversed != old.reversed;
@@ -225,7 +232,7 @@ bool Model::seek(Animation& a, Time position) {
   if (position != a.position()) {
     a.clock.resting = false;
     a.clock.move_to(position);
-    a.arrive_at(position);
+    a.seek_to(position);
     ++a.moves;
   }
   if (a.has_start) write_at(a, position);
@@ -250,17 +257,27 @@ bool Model::retarget(Animation& a, Value end) {
 bool Model::reload(Animation& a, const Step& timeline, Time position) {
   if (!a.is(Kind::timeline)) return refuse();
   const Time old_position = a.position();
-  a.set_timeline(timeline, values_);
-  for (std::size_t target = 0; target < target_count; ++target) a.lost[target] &= touches(a.order, target);
+  const Mark next = a.next_mark();
+  const bool is_owed = next.what == Mark::What::call || (next.what == Mark::What::cycle && a.silent_cycle);
+  const bool had_calls = a.has_calls(false) || a.has_calls(true);
+  const bool has_passed =
+      !(is_owed && next.position == old_position) && (old_position > Time{} || (had_calls && a.passed_start));
+  // The targets that it has keep what was read.
+  Values initial = values_;
+  for (std::size_t target = 0; target < target_count; ++target) {
+    if (a.claims[target]) initial[target] = a.initial[target];
+  }
+  a.set_timeline(timeline, initial);
   Ended ended;
   claim(a, ended);
   position = std::clamp(position, Time{}, a.total());
   if (position != (a.clock.backwards() ? Time{} : a.total())) a.clock.resting = false;
   a.clock.move_to(position);
-  a.arrive_at(position);
-  // Where it stays put, the calls right there have had their turn.
-  if (position == old_position && position > Time{}) {
-    std::erase_if(a.cues, [&](const Cue& cue) { return a.cycle_start(a.cycle) + cue.time == position; });
+  if (position == old_position && has_passed) {
+    a.arrive_at(position);
+    a.pass_calls_here();
+  } else {
+    a.seek_to(position);
   }
   write_at(a, position);
   tell(ended);

@@ -84,6 +84,7 @@ void Model::hurry_task(Animation& task) {
       tell(ended);
     }
     if (!task.alive || task.returned) return;
+    count_ending(task, End::gone);
     stop_waiting(task);
     run_task(task);
   }

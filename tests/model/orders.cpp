@@ -204,7 +204,8 @@ std::ostream& operator<<(std::ostream& out, const Command& command) {
   out << verb_names.at(static_cast<std::size_t>(command.verb)) << (command.verb <= Verb::reload ? " #" : " ")
       << command.subject;
   if (command.verb == Verb::stop)
-    out << " {" << command.stop.jump_to_end << ", " << command.stop.complete << '}';
+    out << " {" << command.stop.jump_to_end << ", " << command.stop.complete << ", " << command.stop.catch_up
+        << '}';
   if (command.amount != 0) out << ' ' << command.amount;
   if (command.time != Time{}) out << ' ' << command.time.seconds() << " s ";
   if (command.verb == Verb::reload) describe(out, command.timeline);

@@ -196,7 +196,7 @@ Command Script::random_command() {
   command.verb = static_cast<Verb>(std::max(dice_.roll(-1, static_cast<int>(last)), 0));
   command.subject = command.verb <= Verb::reload ? random_id() : dice_.roll(0, group_count - 1);
   switch (command.verb) {
-    case Verb::stop: command.stop = {!dice_.one_in(3), !dice_.one_in(3)}; break;
+    case Verb::stop: command.stop = {!dice_.one_in(3), !dice_.one_in(3), dice_.one_in(3)}; break;
     case Verb::set_rate:
     case Verb::set_group_rate: command.amount = dice_.pick(rates); break;
     case Verb::reload: command.timeline = random_timeline(dice_); [[fallthrough]];
@@ -210,7 +210,12 @@ Command Script::random_command() {
     default: break;
   }
   for (const Started& started : memory_.started) {
-    if (started.order.id == command.subject) command.type = started.order.type();
+    if (started.order.id != command.subject) continue;
+    command.type = started.order.type();
+    // A live reload goes on from where it is, often with little changed.
+    if (command.verb != Verb::reload || started.order.kind != Kind::timeline || dice_.one_in(2)) continue;
+    command.time = player_->elapsed(command.subject).value_or(Time{});
+    if (dice_.one_in(2)) command.timeline = {.steps = started.order.steps};
   }
   return command;
 }

@@ -103,7 +103,7 @@ TEST_F(Memory, OnceWarmTweensOfBuiltInTypesAllocateNothing) {
   EXPECT_GT(targets.calls, 200 * 40);
 }
 
-TEST_F(Memory, ReservedRoomServesPlainTweensFromTheFirst) {
+TEST_F(Memory, ReservedRoomServesFloatTweensFromTheFirst) {
   std::vector<float> values(1000);
   Animator roomy{{.capacity = values.size()}};
   ASSERT_TRUE(anim.reserve(values.size()));
@@ -118,6 +118,64 @@ TEST_F(Memory, ReservedRoomServesPlainTweensFromTheFirst) {
               0u);
     EXPECT_THAT(values, testing::Each(1));
   }
+}
+
+TEST_F(Memory, ReservedRoomServesAnyBuiltInTweenFromTheFirst) {
+  struct Targets {
+    Vec3 place;
+    Color color;
+    Quat rotation;
+    int count = 0;
+  };
+  const std::vector<Ease> eases = named_eases();
+  for (const std::size_t count : {3U, 100U, 3000U}) {
+    std::vector<Targets> all(count);
+    Animator roomy{{.capacity = 4 * count}};
+    Scope scope{roomy};
+    int calls = 0;
+    const auto hear = [&calls] { ++calls; };
+    const auto play_all = [&] {
+      for (std::size_t i = 0; i < count; ++i) {
+        const Ease& curve = i % 7 == 0 ? ease::cubic_bezier(0.2f, 0, 0.4f, 1) : eases[i % eases.size()];
+        const Timing timing{50ms, curve, 10ms, 2, Repeat::ping_pong, 20ms};
+        const Play play{Group{i}, &scope, false, false, hear, hear, hear, [&calls](End) { ++calls; }};
+        roomy.to(&all[i].place, {1, 2, 3}, timing, play);
+        roomy.to(&all[i].color, {1, 0, 0}, timing, play);
+        roomy.by(&all[i].rotation, {1, 0, 0, 0}, timing, play);
+        roomy.by(&all[i].count, 9, timing, play);
+      }
+      for (int i = 0; i < 10; ++i) roomy.update(frame);
+    };
+    EXPECT_EQ(allocations_in(play_all), 0u) << count;
+    EXPECT_EQ(calls, static_cast<int>(16 * count));
+  }
+}
+
+TEST_F(Memory, OnceWarmAShortTimelineAllocatesNothingToBuildOrPlay) {
+  Vec3 place;
+  const auto play = [&] {
+    Timeline steps;
+    steps.to(&place, {1, 2, 3}, {100ms})
+        .label("fade")
+        .from_to(&x, 1, 0, {100ms, ease::cubic_bezier(0, 0, 0.5f, 1)});
+    steps.wait(50ms).call([this] { ++z; }).by(&y, 1, {100ms}, At::label("fade"));
+    anim.play(steps, {.on_complete = [this] { ++z; }});
+    run_frames(20);
+  };
+  play();
+  EXPECT_EQ(allocations_in(play), 0u);
+  EXPECT_THAT((std::array{y, z}), ElementsAre(2, 4));
+}
+
+TEST_F(Memory, TenTweensOfTenEasesTakeUnder24Kilobytes) {
+  Ledger ledger;
+  std::array<Vec3, 10> places{};
+  Animator small{{.allocator = ledger.allocator()}};
+  for (std::size_t i = 0; i < places.size(); ++i) small.to(&places[i], {1, 1, 1}, {1s, named_eases()[i]});
+  small.update(frame);
+  std::size_t bytes = sizeof small;
+  for (const auto& [block, request] : ledger.blocks) bytes += request.first;
+  EXPECT_LT(bytes, 24'000u);
 }
 
 TEST_F(Memory, OnceWarmSaveAndRestoreAllocateNothing) {

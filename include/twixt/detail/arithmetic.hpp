@@ -9,6 +9,19 @@
 
 namespace twixt::detail {
 
+// A ColorSpace reaches every member of a value that is mixed, so it also carries this bit: that angles turn
+// all the way from one number to the other, as those of a `by` do, and not the short way round.
+inline constexpr unsigned whole_turns_bit = 0x80;
+constexpr ColorSpace with_whole_turns(ColorSpace space) {
+  return static_cast<ColorSpace>(static_cast<unsigned>(space) | whole_turns_bit);
+}
+constexpr bool has_whole_turns(ColorSpace space) {
+  return (static_cast<unsigned>(space) & whole_turns_bit) != 0;
+}
+constexpr ColorSpace without_turns(ColorSpace space) {
+  return static_cast<ColorSpace>(static_cast<unsigned>(space) & ~whole_turns_bit);
+}
+
 // Each type has the same five operations:
 //   interpolate  the mix
 //   is_finite    no NaN and no infinity
@@ -29,7 +42,7 @@ void subtract(double a, double b, double* out);
 double displace(double a, const double* by);
 
 // One coordinate: degrees, the short way round.
-Angle interpolate(Angle a, Angle b, float t);
+Angle interpolate(Angle a, Angle b, float t, ColorSpace space);
 bool is_finite(Angle a);
 Angle sum(Angle a, Angle b);
 void subtract(Angle a, Angle b, double* out);

@@ -57,7 +57,7 @@ struct BuiltInKind {
   static constexpr Layout layout() { return Bytes; }
 
   static T mix(const T& a, const T& b, float t, [[maybe_unused]] ColorSpace space) {
-    if constexpr (Bytes == Layout::color) {
+    if constexpr (Bytes == Layout::color || Bytes == Layout::angle) {
       return interpolate(a, b, t, space);
     } else {
       return interpolate(a, b, t);

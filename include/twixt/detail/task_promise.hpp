@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <exception>
 #include <span>
+#include <utility>
 
 namespace twixt {
 
@@ -63,11 +64,14 @@ class TaskPromise {
 
     bool await_ready() const { return !child || child.done(); }
     void await_suspend(Frame frame) const {
+      frame.promise().awaited_ = child;
       child.promise().link = frame.promise().link;
       child.promise().parent_ = frame;
       frame.promise().link->next = child;
     }
     void await_resume() const {
+      if (child && child.promise().parent_)
+        std::exchange(child.promise().parent_, {}).promise().awaited_ = {};
       if (child && child.promise().exception_) std::rethrow_exception(child.promise().exception_);
     }
   };
@@ -95,10 +99,15 @@ class TaskPromise {
 
   const std::exception_ptr& exception() const { return exception_; }
 
+  // Destroys a coroutine and those that it is awaiting, innermost first, so that their depth costs no stack.
+  static void destroy(Frame frame);
+
   TaskLink* link = nullptr;
+  Frame* holder = nullptr;  // in the Task that owns it, once that has been awaited
 
  private:
-  std::coroutine_handle<> parent_;
+  Frame parent_;
+  Frame awaited_;
   std::exception_ptr exception_;
 };
 

@@ -28,7 +28,7 @@ bool jump_to_end(Engine& engine, Record& record, bool complete, Endings& endings
   }
   const Ticks position = record.backwards() ? 0 : record.position_of(last);
   record.move_to(position, engine.now());
-  jump_to(record, position, true);
+  jump_to(record, position, Arrival::skip);
   // In order, should a setter throw.
   engine.schedule(record);
   if (record.is(Flag::begun)) engine.write(record, last);
@@ -49,7 +49,7 @@ void retime(Engine& engine, Record& record, const Playhead& head) {
   engine.note_off_curve(record);
   if (turns) {
     record.set_resting(false);
-    jump_to(record, position);
+    jump_to(record, position, Arrival::turn);
     ++record.options->revision;
   }
   engine.schedule(record);
@@ -66,17 +66,49 @@ Playhead head_from_now(const Engine& engine, const Record& record) {
   return head;
 }
 
+// False if its setter ended it.
+bool catch_up(Engine& engine, Record& record) {
+  const Engine::Pin pin(engine, record);
+  if (engine.updating() && record.is(Flag::begun) && record.moving() && !is_in_its_setter(engine, record))
+    engine.write_now(record);
+  return record.alive();
+}
+
+bool pause_one(Engine& engine, Record& record, bool paused) {
+  if (record.is(Flag::paused) == paused) return true;
+  if (!engine.add_options(record, Options::head_only, "pause")) return false;
+  Playhead head = record.head();
+  head.set_paused(paused, engine.now());
+  retime(engine, record, head);
+  return true;
+}
+
+bool rate_one(Engine& engine, Record& record, double rate) {
+  if (record.head().rate == rate) return true;
+  if (!engine.add_options(record, set_of(Option::base, Option::rate), "set_rate")) return false;
+  Playhead head = head_from_now(engine, record);
+  head.rate = rate;
+  retime(engine, record, head);
+  return true;
+}
+
+// Gives a command to an animation and, if it is a task, to all that that has started.
 template <class Command>
-void for_each_child(Engine& engine, Index task, Command command) {
-  engine.for_each_member<Option::parent>(task, [&](Handle handle) {
-    Record* const child = engine.edit(handle);
-    return child && command(*child);
+bool command_family(Engine& engine, Record& record, Command command) {
+  const Index task = record.kind->is_task() ? record.index : none;
+  if (!command(record)) return false;
+  if (task == none) return true;
+  engine.for_each_descendant(task, [&](Handle handle) {
+    Record* const descendant = engine.edit(handle);
+    return descendant && command(*descendant);
   });
+  return true;
 }
 
 }  // namespace
 
 bool stop(Engine& engine, Record& record, StopOptions options, Endings& endings) {
+  if (options.catch_up && !options.jump_to_end && !catch_up(engine, record)) return true;
   if (!options.jump_to_end && !options.complete) {
     engine.kill(record, End::cancelled, endings);
     return true;
@@ -85,6 +117,12 @@ bool stop(Engine& engine, Record& record, StopOptions options, Endings& endings)
   if (!engine.add_options(record, set_of(Option::base), "stop")) return false;
 
   const Engine::Pin pin(engine, record);
+  if (record.kind->is_task() && options.complete) {
+    // What it leaves behind has no task to set it going again.
+    if (record.is(Flag::paused)) set_paused(engine, record, false);
+    if (record.alive() && record.head().rate == 0) set_rate(engine, record, 1);
+    if (!record.alive()) return true;
+  }
   const bool at_rest = record.is(Flag::resting);
   if (options.jump_to_end && !record.is(Flag::finishing) &&
       !jump_to_end(engine, record, options.complete, endings))
@@ -98,31 +136,13 @@ bool stop(Engine& engine, Record& record, StopOptions options, Endings& endings)
 }
 
 bool set_paused(Engine& engine, Record& record, bool paused) {
-  const Index task = record.kind->is_task() ? record.index : none;
-  if (record.is(Flag::paused) != paused) {
-    if (!engine.add_options(record, Options::head_only, "pause")) return false;
-    Playhead head = record.head();
-    head.set_paused(paused, engine.now());
-    retime(engine, record, head);
-  }
-  if (task != none)
-    for_each_child(engine, task, [&](Record& child) { return set_paused(engine, child, paused); });
-  return true;
+  return command_family(engine, record, [&](Record& member) { return pause_one(engine, member, paused); });
 }
 
 bool set_rate(Engine& engine, Record& record, double rate) {
   if (!std::isfinite(rate)) return engine.refuse("set_rate", "the rate is not finite");
-  const Index task = record.kind->is_task() ? record.index : none;
-  if (task != none && rate < 0) return engine.refuse("set_rate", "a task cannot run backwards");
-  if (record.head().rate != rate) {
-    if (!engine.add_options(record, set_of(Option::base, Option::rate), "set_rate")) return false;
-    Playhead head = head_from_now(engine, record);
-    head.rate = rate;
-    retime(engine, record, head);
-  }
-  if (task != none)
-    for_each_child(engine, task, [&](Record& child) { return set_rate(engine, child, rate); });
-  return true;
+  if (record.kind->is_task() && rate < 0) return engine.refuse("set_rate", "a task cannot run backwards");
+  return command_family(engine, record, [&](Record& member) { return rate_one(engine, member, rate); });
 }
 
 bool reverse(Engine& engine, Record& record) {
@@ -148,7 +168,7 @@ bool seek(Engine& engine, Record& record, Ticks position, std::string_view call)
   if (!stays) {
     record.set_resting(false);
     record.move_to(position, engine.now());
-    jump_to(record, position);
+    jump_to(record, position, Arrival::seek);
     ++record.options->revision;
     engine.schedule(record);
   }

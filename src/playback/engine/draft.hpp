@@ -115,7 +115,7 @@ class Draft {
       record.set(Flag::begun);
       if (target) engine_.claims.add(record.index, record);
       // A negative delay may start it past some cycles; cycles of no length are all still to come.
-      if (delay < 0) jump_to(record, 0);
+      if (delay < 0) jump_to(record, 0, Arrival::seek);
     }
     engine_.schedule(record, kind_);
 

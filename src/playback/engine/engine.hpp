@@ -72,7 +72,8 @@ class Engine {
   Lists lists{heap, records};
   Scopes scopes{records};
   Tables tables;
-  std::size_t tasks = 0;  // the dying too; while there are any, save is refused
+  std::size_t tasks = 0;         // the dying too; while there are any, save is refused
+  unsigned finishing_tasks = 0;  // that are finishing their children, one inside the other
 
   Ticks now() const { return now_; }
   bool updating() const { return stage_ != Stage::idle; }
@@ -186,6 +187,9 @@ class Engine {
   // Calls `act(handle)` for the present members of a list, and counts those for which it gives true.
   template <Option list, class Act>
   std::size_t for_each_member(std::uint64_t key, Act act);
+  // The same for what a task has started, what those have started, and so on.
+  template <class Act>
+  void for_each_descendant(Index task, Act act);
 
   // Keeps a record in memory while the user's code runs.
   class Pin {
@@ -235,6 +239,8 @@ class Engine {
 
   enum class Stage : unsigned char { idle, events, placing, sweep };
 
+  template <class Next, class Act>
+  std::size_t for_each_from(Index first, Next next, Act act);
   bool grow(std::size_t count);
   void report(const Error& error);
   bool may_nest_deeply();
@@ -378,16 +384,15 @@ inline void Engine::write(Record& record, const AnimationKind& kind, const Phase
   kind.write(*this, record, phase);
 }
 
-template <Option list, class Act>
-std::size_t Engine::for_each_member(std::uint64_t key, Act act) {
-  // Acting may change the list, so its handles go on a stack that nested calls share.
+template <class Next, class Act>
+std::size_t Engine::for_each_from(Index first, Next next, Act act) {
+  // Acting may change the lists, so the handles go on a stack that nested calls share.
   struct Frame {
     Array<Handle>& stack;
     std::size_t bottom = stack.size();
     ~Frame() { stack.set_size(bottom); }
   } frame{members_};
-  const Index first = lists.first(list, key);
-  for (Index member = first; member != none; member = next_in_ring<list>(records, first, member)) {
+  for (Index member = first; member != none; member = next(member)) {
     if (!members_.reserve(members_.size() + 1)) {
       refuse("a command on a group or a task", no_memory);
       return 0;
@@ -397,6 +402,19 @@ std::size_t Engine::for_each_member(std::uint64_t key, Act act) {
   std::size_t count = 0;
   for (std::size_t i = frame.bottom, top = members_.size(); i < top; ++i) count += act(members_[i]) ? 1U : 0U;
   return count;
+}
+
+template <Option list, class Act>
+std::size_t Engine::for_each_member(std::uint64_t key, Act act) {
+  const Index first = lists.first(list, key);
+  return for_each_from(first, [&](Index member) { return next_in_ring<list>(records, first, member); }, act);
+}
+
+template <class Act>
+void Engine::for_each_descendant(Index task, Act act) {
+  for_each_from(
+      lists.first(Option::parent, task), [&](Index member) { return lists.next_descendant(task, member); },
+      act);
 }
 
 }  // namespace twixt::detail

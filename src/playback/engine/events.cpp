@@ -3,20 +3,20 @@
 namespace twixt::detail {
 
 void pass_cycle(Record& record) {
-  const bool backwards = record.backwards();
-  record.get<Option::cycle>() += backwards ? -1 : 1;
+  record.get<Option::cycle>() += record.backwards() ? -1 : 1;
+  record.clear(Flag::silent_cycle);
   const Sequencer* const sequencer = record.kind->sequencer;
-  if (sequencer && sequencer->enter) sequencer->enter(record, backwards ? record.duration : 0, false);
+  if (sequencer && sequencer->enter_cycle) sequencer->enter_cycle(record);
 }
 
-void jump_to(Record& record, Ticks position, bool skips) {
+std::int64_t cycle_at(const Record& record, Ticks position) {
+  return inner_ends_by(record.span(), record.backwards() ? position - 1 : position);
+}
+
+void jump_to(Record& record, Ticks position, Arrival how) {
   const Sequencer* const sequencer = record.kind->sequencer;
-  if (!sequencer && !record.has(Option::cycle)) return;
-  const Span span = record.span();
-  const std::int64_t cycle = inner_ends_by(span, record.backwards() ? position - 1 : position);
-  record.put<Option::cycle>(cycle);
-  if (sequencer && sequencer->enter)
-    sequencer->enter(record, plus(position, -cycle_start(span, cycle)), skips);
+  if (sequencer && sequencer->arrive) return sequencer->arrive(record, position, how);
+  if (record.has(Option::cycle)) record.get<Option::cycle>() = cycle_at(record, position);
 }
 
 Phase last_phase(const Record& record, Ticks position) {

@@ -56,8 +56,11 @@ TWIXT_INLINE Ticks due_time(const Record& record, const AnimationKind& kind, Eve
 // Goes on to the next cycle in its direction.
 void pass_cycle(Record& record);
 
-// Takes a position as reached. The events right on it are still to come, unless it `skips` them.
-void jump_to(Record& record, Ticks position, bool skips = false);
+// The cycle that it is in at a position, if a cycle's end right there counts as passed.
+std::int64_t cycle_at(const Record& record, Ticks position);
+
+// Takes a position as reached.
+void jump_to(Record& record, Ticks position, Arrival how);
 
 // Where finishing takes it from a position.
 Phase last_phase(const Record& record, Ticks position);

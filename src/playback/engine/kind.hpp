@@ -27,13 +27,22 @@ struct Event {
   Type type;
 };
 
+// How an animation has come to a position, which decides whether the calls right there fire.
+enum class Arrival : unsigned char {
+  seek,  // they are all to come
+  turn,  // it has turned round there
+  skip,  // they have had their turn
+};
+
 // For a kind that has calls of its own: a timeline or a task.
 struct Sequencer {
   Event (*next_event)(const Record& record) = nullptr;
   // Acts on an Event::Type::call.
   void (*call)(Engine& engine, Record& record) = nullptr;
-  // The record has entered a cycle at this offset. The calls right there are to come, unless `skips`.
-  void (*enter)(Record& record, Ticks offset, bool skips) = nullptr;
+  // The record has gone on to its next cycle.
+  void (*enter_cycle)(Record& record) = nullptr;
+  // It has come to a position other than by playing, and is to set its cycle too.
+  void (*arrive)(Record& record, Ticks position, Arrival how) = nullptr;
   // Whether an update that is out of budget may skip its calls. If not, they wait for the next update.
   bool (*may_skip_calls)(const Record& record) = nullptr;
   // Where finishing takes it from a position, if not to the end of a cycle.

@@ -163,7 +163,7 @@ bool Engine::handle_overspent(Record& record, Event event) {
   const bool skips =
       event.type == Event::Type::cycle ||
       (event.type == Event::Type::call && sequencer->may_skip_calls && sequencer->may_skip_calls(record));
-  if (skips) jump_to(record, record.position(goal_), true);
+  if (skips) jump_to(record, record.position(goal_), Arrival::skip);
   const Event next = next_event(record, *record.kind);
   if (skips && (next.type == Event::Type::complete || record.time_of(next.position) > goal_)) {
     if (may_complete == none) may_complete = record.index;
@@ -197,14 +197,16 @@ void Engine::pass_event(Record& record, Event event) {
         write_now(record);
       if (record.alive()) fire(record, Hook::on_start);
       return;
-    case Event::Type::cycle:
+    case Event::Type::cycle: {
+      const bool is_heard = listens_to_cycles(record) && !record.is(Flag::silent_cycle);
       pass_cycle(record);
       schedule(record);
-      if (!listens_to_cycles(record)) return;
+      if (!is_heard) return;
       write(record, phase_at(record.span(), event.position));
       if (record.alive() && !record.backwards()) fire(record, Hook::action);
       if (record.alive()) fire(record, Hook::on_cycle);
       return;
+    }
     default: return record.kind->sequencer->call(*this, record);
   }
 }
@@ -214,7 +216,7 @@ inline void Engine::complete(Record& record, Ticks position, const Phase& phase)
   Endings endings(*this);
   {
     // Also if its setter throws, or the same event would hold up every update to come.
-    struct Arrival {
+    struct Completion {
       Engine& engine;
       Record& record;
       Endings& endings;
@@ -222,16 +224,16 @@ inline void Engine::complete(Record& record, Ticks position, const Phase& phase)
       std::uint32_t revision = record.revision();
       bool dies_alone = false;
       TWIXT_INLINE bool is_on_course() const { return record.alive() && record.revision() == revision; }
-      TWIXT_INLINE ~Arrival() {
+      TWIXT_INLINE ~Completion() {
         if (dies_alone || !is_on_course()) return;
         if (record.is(Flag::keep)) record.move_to(position, engine.now_);
         engine.conclude(record, endings);
       }
-    } arrival{*this, record, endings, position};
+    } completion{*this, record, endings, position};
     if (record.is(Flag::begun)) write(record, *record.kind, phase);
     // A task never comes here, so its death is the only one, and needs no list.
-    arrival.dies_alone = arrival.is_on_course() && !record.is(Flag::keep);
-    if (arrival.dies_alone) {
+    completion.dies_alone = completion.is_on_course() && !record.is(Flag::keep);
+    if (completion.dies_alone) {
       record.set(Flag::owes_complete | flag_if(!record.backwards(), Flag::owes_action));
       die(record, End::completed, endings);
       return pay_callbacks(record, endings);

@@ -198,12 +198,17 @@ void TaskRunner::hurry() {
     finish_children();
     if (!record_.alive() || Access::frame(task_).done()) return;
     if (waits == engine_.max_callbacks()) return engine_.report_runaway();
+    // What it still waits for is not its own, and plays on.
+    count_ending(End::gone);
     stop_waiting();
     run();
   }
 }
 
 void TaskRunner::finish_children() {
+  // Each level takes some of the stack.
+  constexpr unsigned deepest = 200;
+  const Assignment level(engine_.finishing_tasks, engine_.finishing_tasks + 1);
   engine_.for_each_member<Option::parent>(record_.index, [&](Handle handle) {
     Record* const child = engine_.edit(handle);
     if (!child) return false;
@@ -211,8 +216,11 @@ void TaskRunner::finish_children() {
     if (child->total() == never && !child->kind->is_task() && !child->get_or<Option::waiters>(nullptr))
       return false;
     Endings endings(engine_);
-    stop(engine_, *child, {true, true}, endings);
+    const bool is_too_deep = child->kind->is_task() && engine_.finishing_tasks >= deepest;
+    stop(engine_, *child, {!is_too_deep, !is_too_deep}, endings);
     engine_.notify(endings);
+    if (is_too_deep)
+      engine_.refuse("finish", "tasks have started each other more than 200 deep; the rest were cancelled");
     return true;
   });
 }
@@ -228,8 +236,14 @@ void TaskRunner::end_children(Endings& endings) {
   const bool silenced = record_.is(Flag::silenced);
   for (Index first = none; (first = lists.first(Option::parent, record_.index)) != none;) {
     Record& child = engine_.records[first];
+    const bool ends_too = silenced || record_.end() != End::completed;
+    // Its own children are taken over first, so that a deep chain of tasks ends in this one loop.
+    for (Index inner = none; ends_too && (inner = lists.first(Option::parent, first)) != none;) {
+      lists.leave<Option::parent>(engine_.records[inner]);
+      lists.join<Option::parent>(engine_.records[inner], record_.index);
+    }
     lists.leave<Option::parent>(child);
-    if (silenced || record_.end() != End::completed) {
+    if (ends_too) {
       engine_.kill(child, silenced ? End::gone : End::cancelled, endings);
     } else if (in_ring<Option::parent>(record_)) {
       lists.join<Option::parent>(child, record_.get<Option::parent>().key);
@@ -260,6 +274,19 @@ constexpr ObjectOps runner_ops{sizeof(TaskRunner), alignof(TaskRunner), nullptr,
                                [](void* runner) { static_cast<TaskRunner*>(runner)->~TaskRunner(); }};
 
 }  // namespace
+
+void TaskPromise::destroy(Frame frame) {
+  Frame innermost = frame;
+  while (innermost.promise().awaited_) innermost = innermost.promise().awaited_;
+  for (bool is_last = false; !is_last;) {
+    TaskPromise& promise = innermost.promise();
+    const Frame parent = promise.parent_;
+    is_last = innermost == frame;
+    if (parent) parent.promise().awaited_ = {};
+    if (!is_last) *promise.holder = {};
+    std::exchange(innermost, parent).destroy();
+  }
+}
 
 void wait_for(TaskLink& task, std::coroutine_handle<> waiter, HandleRange range) {
   static_cast<TaskRunner&>(task).wait(waiter, range);

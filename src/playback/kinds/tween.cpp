@@ -50,7 +50,7 @@ const char* keep_pace(const Storage& storage, Record& record) {
                 .cycle_delay = Time::from_ticks(record.get_or<Option::gap>(0)),
                 .speed = pace.speed};
   Access::count(timing.cycles) = pace.cycles;
-  const double distance = ends.type.ops->distance(ends.from, ends.to);
+  const double distance = distance_of(ends);
   if (const char* fault = distance == 0 ? nullptr : timing_fault(timing, distance)) return fault;
   record.set_span(make_span(timing, distance));
   return nullptr;
@@ -197,9 +197,8 @@ void probe_tween(const Engine& engine, const Record& record, OutputId, Ticks pos
   const Phase phase = phase_at(span, position);
   if (const std::optional<Bend> bend = record.has(Option::knot) ? bend_at(record, phase) : std::nullopt)
     return probe_bent(engine.storage, record, phase, *bend, probe);
-  const TweenEnds ends = ends_of(engine.storage, record, record.type());
-  probe.set(probe, ends.from, ends.to,
-            slope_at(span, record.ease(), Time::from_ticks(position)) * record.head().velocity());
+  probe_ends(ends_of(engine.storage, record, record.type()),
+             slope_at(span, record.ease(), Time::from_ticks(position)) * record.head().velocity(), probe);
 }
 
 void release_rare_values(Storage& storage, const Record& record) {

@@ -17,7 +17,8 @@ struct TweenState {
 // `type` is the record's own, from a caller that may know it as a constant.
 TWIXT_INLINE TweenEnds ends_of(const Storage& storage, const Record& record, Type type) {
   const TweenState& state = record.as<TweenState>();
-  return {type, storage.get(state.from, type), storage.get(state.to, type), record.color_space()};
+  return {type, storage.get(state.from, type), storage.get(state.to, type),
+          record.ends() == Ends::by ? with_whole_turns(record.color_space()) : record.color_space()};
 }
 
 // Null for a named curve.

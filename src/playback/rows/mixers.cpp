@@ -90,6 +90,7 @@ unsigned set_other_ends(const Kernels& kernels, const Row& row, unsigned column,
     case Layout::quat: return set_rotation_ends(row, column, part.order, from, to);
     case Layout::color: {
       ColorPair<float> pair;
+      space = without_turns(space);
       if (space == ColorSpace::oklab) {
         std::memcpy(pair.from, from, sizeof pair.from);
         std::memcpy(pair.to, to, sizeof pair.to);
@@ -100,7 +101,7 @@ unsigned set_other_ends(const Kernels& kernels, const Row& row, unsigned column,
       return row.set_narrows(column, &pair, sizeof pair / narrow);
     }
     case Layout::angle: {
-      const AnglePair pair = make_pair(load<Angle>(from), load<Angle>(to));
+      const AnglePair pair = make_pair(load<Angle>(from), load<Angle>(to), space);
       for (const double degrees : {pair.from, pair.to, pair.way})
         row.set(std::exchange(column, column + wide), degrees);
       for (const float bound : {pair.low, pair.high}) row.set(std::exchange(column, column + narrow), bound);

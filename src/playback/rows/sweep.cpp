@@ -98,6 +98,7 @@ void Tables::sweep(Ticks now, Owners owners) {
     }
   } const sweeping{*this};
   sweeping_ = true;
+  FirstException thrown;
   // The tables and rows that the user's code adds on the way already hold their values.
   for (std::size_t number = 0, count = tables_.size(); number < count; ++number) {
     const Table& table = *tables_[number];
@@ -106,18 +107,19 @@ void Tables::sweep(Ticks now, Owners owners) {
     if (number + 1 < count) prefetch(tables_[number + 1]->first);
     for (RowPage* page = table.first;; page = page->next) {
       if (page->next) prefetch(page->next);
-      sweep_page(*page, page == last ? last_rows : page->rows, now, owners);
+      sweep_page(*page, page == last ? last_rows : page->rows, now, owners, thrown);
       if (page == last) break;
     }
   }
+  thrown.rethrow();
 }
 
-void Tables::sweep_page(RowPage& page, unsigned rows, Ticks now, Owners owners) {
+void Tables::sweep_page(RowPage& page, unsigned rows, Ticks now, Owners owners, FirstException& thrown) {
   const Kernels& kernels = kernels_;
   const RowShape shape = page.table->shape;
   const PageView view{page, rows};
   switch (shape.job) {
-    case RowJob::owner: return call_owners(page, rows, nullptr, owners);
+    case RowJob::owner: return call_owners(page, rows, nullptr, owners, thrown);
     case RowJob::creeping:
     case RowJob::swinging:
       return kernels.spring[shape.job == RowJob::swinging][float_count(shape.layout) - 1](
@@ -131,7 +133,7 @@ void Tables::sweep_page(RowPage& page, unsigned rows, Ticks now, Owners owners) 
   const TweenColumns columns(shape);
   weigh_page(kernels, view, columns, static_cast<double>(now), weights);
   if (shape.job == RowJob::mix) return mix_page(kernels, view, columns.ends, weights);
-  if (shape.job == RowJob::weight) return call_owners(page, rows, weights, owners);
+  if (shape.job == RowJob::weight) return call_owners(page, rows, weights, owners, thrown);
 
   // Each weight turns into its setter's value.
   kernels.floats[0](view.from(columns.ends), weights,
@@ -139,11 +141,14 @@ void Tables::sweep_page(RowPage& page, unsigned rows, Ticks now, Owners owners) 
   const SetterPage setters{view.from(setter_column::loop).cells, std::size_t{page.capacity} * wide, weights,
                            rows, &calling_number_};
   calling_page_ = page.id << number_bits;
-  for (unsigned number = 0; number < rows;)
-    number = Row(page, number).get<SetterLoop>(setter_column::loop)(setters, number);
+  for (unsigned number = 0; number < rows;) {
+    const auto loop = Row(page, number).get<SetterLoop>(setter_column::loop);
+    if (!thrown.attempt([&] { number = loop(setters, number); })) number = calling_number_ + 1;
+  }
 }
 
-void Tables::call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners) {
+void Tables::call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners,
+                         FirstException& thrown) {
   constexpr unsigned lead = 6;
   const auto output_at = [&](unsigned number) { return Row(page, number).get<OutputId>(row_column::output); };
   calling_page_ = page.id << number_bits;
@@ -152,7 +157,9 @@ void Tables::call_owners(RowPage& page, unsigned rows, const float* weights, Own
       records_.prefetch(output_at(number + lead));
     if (output_at(number) >= hole_tag) continue;
     calling_number_ = number;
-    owners.write(owners.context, records_[output_at(number)], weights ? weights + number : nullptr);
+    thrown.attempt([&] {
+      owners.write(owners.context, records_[output_at(number)], weights ? weights + number : nullptr);
+    });
   }
 }
 

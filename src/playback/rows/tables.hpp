@@ -5,6 +5,7 @@
 #include "kernels/kernels.hpp"
 #include "playback/memory/arena.hpp"
 #include "playback/rows/table.hpp"
+#include "playback/store/first_exception.hpp"
 #include "playback/store/records.hpp"
 
 namespace twixt::detail {
@@ -85,7 +86,7 @@ class Tables {
       prefetch(cells, number * narrow);
   }
 
-  // Writes the value of every row.
+  // Writes the value of every row. What a setter throws comes out once the others have been called.
   void sweep(Ticks now, Owners owners);
   // True while the sweep is calling this output's setter, or having its owner write it.
   bool is_calling(OutputId id) const;
@@ -127,8 +128,8 @@ class Tables {
 
   // sweep.cpp
   void silence(RowId place);
-  void sweep_page(RowPage& page, unsigned rows, Ticks now, Owners owners);
-  void call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners);
+  void sweep_page(RowPage& page, unsigned rows, Ticks now, Owners owners, FirstException& thrown);
+  void call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners, FirstException& thrown);
 
   union PageEntry {
     RowPage* page;

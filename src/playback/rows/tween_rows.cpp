@@ -2,6 +2,29 @@
 
 namespace twixt::detail {
 
+namespace {
+
+// The degrees of an Angle that turns further than the short way round, which differences do not know of; or
+// 0.
+double long_turn(const TweenEnds& ends) {
+  constexpr double half_turn = 180;
+  if (ends.type.layout != Layout::angle || !has_whole_turns(ends.color_space)) return 0;
+  const double turn = exact_degrees(load<Angle>(ends.to)) - exact_degrees(load<Angle>(ends.from));
+  return std::fabs(turn) > half_turn ? turn : 0;
+}
+
+}  // namespace
+
+double distance_of(const TweenEnds& ends) {
+  return long_turn(ends) != 0 ? std::fabs(long_turn(ends)) : ends.type.ops->distance(ends.from, ends.to);
+}
+
+void probe_ends(const TweenEnds& ends, double slope, const VelocityProbe& probe) {
+  if (long_turn(ends) == 0) return probe.set(probe, ends.from, ends.to, slope);
+  const Angle one_degree[] = {degrees(0), degrees(1)};
+  probe.set(probe, &one_degree[0], &one_degree[1], slope * long_turn(ends));
+}
+
 Placement place_struct_row(Tables& tables, OutputId id, Output& output, SweepStage stage,
                            const RowWeight& weight, const TweenEnds& ends) {
   if (!ends.type.ops->describe) return Placement::unsuited;
@@ -22,8 +45,9 @@ Placement place_struct_row(Tables& tables, OutputId id, Output& output, SweepSta
       return Placement::unsuited;
   }
 
-  const RowShape shape =
-      weighed({stage, RowJob::mix, Layout::other, static_cast<unsigned char>(ends.color_space)}, weight);
+  const RowShape shape = weighed(
+      {stage, RowJob::mix, Layout::other, static_cast<unsigned char>(without_turns(ends.color_space))},
+      weight);
   if (!tables.place(id, output, shape, parts)) return Placement::out_of_memory;
   const Row row = tables.row_of(output);
   unsigned column = fill_weight(row, shape, weight);

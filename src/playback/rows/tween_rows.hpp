@@ -33,6 +33,11 @@ struct TweenEnds {
   ColorSpace color_space;
 };
 
+// How far a tween goes, for a speed.
+double distance_of(const TweenEnds& ends);
+// Hands on the velocity of a tween whose weight changes by `slope` a second.
+void probe_ends(const TweenEnds& ends, double slope, const VelocityProbe& probe);
+
 // The cycle, hold or delay that a phase is in.
 TWIXT_INLINE Stretch stretch_of(const Span& span, const Phase& phase) {
   if (phase.part == Phase::Part::delay) return {-never, span.delay - 1};
@@ -137,7 +142,8 @@ TWIXT_INLINE Placement place_tween_row(Tables& tables, OutputId id, Output& outp
   if (layout == Layout::other)
     return place_struct_row(tables, id, output, stage, RowWeight(weight), TweenEnds(ends));
   if (!can_mix(layout, ends.from, ends.to)) return Placement::unsuited;
-  const auto space = static_cast<unsigned char>(layout == Layout::color ? ends.color_space : ColorSpace{});
+  const auto space =
+      static_cast<unsigned char>(layout == Layout::color ? without_turns(ends.color_space) : ColorSpace{});
   const RowShape shape = weighed({stage, RowJob::mix, layout, space}, weight);
   if (!tables.place(id, output, shape)) return Placement::out_of_memory;
   const Row row = tables.row_of(output);

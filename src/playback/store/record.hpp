@@ -62,6 +62,8 @@ enum class Flag : std::uint32_t {
   // It plays once, at the Animator's pace, and no command has touched its playhead. Its events are then at
   // steady_begin() and steady_end(), and one row serves it from the first to the second.
   steady = 1U << 26,
+  silent_cycle =
+      1U << 27,  // it was sought to the end of its cycle, where its calls fire but on_cycle does not
 };
 
 constexpr Flag operator|(Flag a, Flag b) {

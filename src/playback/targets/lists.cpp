@@ -19,6 +19,17 @@ bool Lists::grow(std::size_t count) {
   return true;
 }
 
+Index Lists::next_descendant(Index task, Index member) const {
+  if (const Index child = first(Option::parent, member); child != none) return child;
+  while (member != task) {
+    const auto parent = static_cast<Index>(records_[member].get<Option::parent>().key);
+    const Index sibling = next_in_ring<Option::parent>(records_, first(Option::parent, parent), member);
+    if (sibling != none) return sibling;
+    member = parent;
+  }
+  return none;
+}
+
 void Lists::transfer(StateCopier& copier) {
   std::size_t size = count_ == 0 ? 0 : lists_.size();
   copier(size);

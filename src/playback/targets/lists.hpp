@@ -37,6 +37,9 @@ class Lists {
   // None if it is empty.
   Index first(Option list, std::uint64_t key) const { return count_ == 0 ? none : find(list, key).first; }
 
+  // The record after `member` in a walk of the tree beneath a task, parents first; or none.
+  Index next_descendant(Index task, Index member) const;
+
   void transfer(StateCopier& copier);
 
  private:

@@ -74,9 +74,9 @@ void Calls::release(Storage& storage) {
 
 // The order of a loop's heap. At one time, the loop that was added first comes first.
 auto Calls::later_in(const Loop& loop) const {
-  return [all = loops(), backwards = loop.backwards](std::uint32_t a, std::uint32_t b) {
-    return all[a].next != all[b].next ? (all[a].next > all[b].next) != backwards
-                                      : all[a].order > all[b].order;
+  return [each = loops(), backwards = loop.backwards](std::uint32_t a, std::uint32_t b) {
+    return each[a].next != each[b].next ? (each[a].next > each[b].next) != backwards
+                                        : each[a].order > each[b].order;
   };
 }
 
@@ -94,8 +94,22 @@ std::optional<Ticks> Calls::next_in(const Loop& loop) const {
 }
 
 void Calls::seek(Ticks time, bool backwards) {
-  written_for = never;
+  written_for = taken_time_ = never;
   enter(loops()[0], time, backwards);
+}
+
+void Calls::seek_past(Ticks time, bool backwards, std::uint32_t count) {
+  seek(count == all ? plus(time, backwards ? -1 : 1) : time, backwards);
+  for (std::uint32_t i = 0; i < count && next_time() == time; ++i) take();
+  taken_time_ = time;
+  taken_count_ = count;
+}
+
+const Calls::Call& Calls::take() {
+  const Ticks time = *next_time();
+  taken_count_ = taken_at(time) + 1;
+  taken_time_ = time;
+  return take_from(loops()[0]);
 }
 
 // Puts a loop's cursor at a time of its own steps.

@@ -34,7 +34,20 @@ class Calls {
   // Nothing after the last.
   std::optional<Ticks> next_time() const { return next_in(loops()[0]); }
   // Gives the next call, and moves past it.
-  const Call& take() { return take_from(loops()[0]); }
+  const Call& take();
+  // How many of the calls at a time the cursor has passed since it came there; `all` if it skipped them.
+  static constexpr std::uint32_t all = UINT32_MAX;
+  std::uint32_t taken_at(Ticks time) const { return time == taken_time_ ? taken_count_ : 0; }
+  // The same as seek, and then past that many of the calls right there.
+  void seek_past(Ticks time, bool backwards, std::uint32_t count);
+
+  // Where it stood when the timeline last turned round, by the direction that it played in until then.
+  struct Turn {
+    Ticks position = never;
+    std::int64_t cycle = 0;
+    std::uint32_t taken = 0;
+    bool silent_cycle = false;
+  } turns[2];
 
   // The time of the last call that had the timeline's targets written, or never.
   Ticks written_for = never;
@@ -86,6 +99,8 @@ class Calls {
   bool settle(Loop& loop, bool backwards);
   const Call& take_from(Loop& loop);
 
+  Ticks taken_time_ = never;
+  std::uint32_t taken_count_ = 0;
   std::uint32_t call_count_;
   std::uint32_t loop_count_;
 };

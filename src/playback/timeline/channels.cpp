@@ -80,7 +80,9 @@ bool write_active(Engine& engine, Record& record, Ticks time, bool ending, bool 
   const Storage& storage = engine.storage;
   Plan& plan = *plan_of(record);
   const std::uint32_t write = ++plan.writes;
-  for (std::uint32_t i = 0; i < plan.active_count; ++i) {
+  FirstException thrown;
+  bool is_whole = true;
+  for (std::uint32_t i = 0; is_whole && i < plan.active_count; ++i) {
     const std::uint32_t number = plan.active()[i];
     Channel& channel = plan.channels()[number];
     if (channel.lost || (only_by_hand && !channel.by_hand)) continue;
@@ -95,10 +97,11 @@ bool write_active(Engine& engine, Record& record, Ticks time, bool ending, bool 
     if (!channel.written && time < plan.segments()[channel.segments.first].begin) continue;
     channel.written = true;
     plan.sample(storage, channel.type(), place, storage.get(channel.setter->value, channel.type()));
-    call_setter(*channel.setter, channel.type(), storage);
-    if (plan.writes != write || !record.alive()) return false;
+    thrown.attempt([&] { call_setter(*channel.setter, channel.type(), storage); });
+    is_whole = plan.writes == write && record.alive();
   }
-  return true;
+  thrown.rethrow();
+  return is_whole;
 }
 
 // `head` gives the time of the timeline's steps.
@@ -316,8 +319,9 @@ void probe_channel(const Engine& engine, const Record& record, OutputId id, Tick
   }
   const double slope =
       slope_at(plan.span_of(segment), borrowed_ease(segment.curve, plan.parameters_of(segment)), time);
-  probe.set(probe, storage.get(segment.from, channel.type()), storage.get(segment.to, channel.type()),
-            slope * rate);
+  probe_ends({channel.type(), storage.get(segment.from, channel.type()),
+              storage.get(segment.to, channel.type()), segment.color_space},
+             slope * rate, probe);
 }
 
 }  // namespace twixt::detail

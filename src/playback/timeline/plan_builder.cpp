@@ -62,6 +62,12 @@ struct TargetKey {
   friend auto operator<=>(const TargetKey&, const TargetKey&) = default;
 };
 
+// A target of the plan that a reload replaces.
+struct OldChannel {
+  const Channel* channel;
+  bool is_in_new = false;
+};
+
 class PlanBuilder {
  public:
   PlanBuilder(Engine& engine, const Script& script, Index owner)
@@ -71,7 +77,8 @@ class PlanBuilder {
     if (script_.steps.size() >= none / 2 / (Timeline::max_depth + 1) || !gather() || !list_old_channels(old))
       return no_memory;
     group_leaves();
-    made = plan_ = Plan::make(storage_.arena, groups_.size(), most_segments_, most_details_);
+    made = plan_ =
+        Plan::make(storage_.arena, groups_.size() + count_only_lost(), most_segments_, most_details_);
     if (!plan_) return no_memory;
     plan_->has_loops = loops_.size() > 1;
     plan_->horizon = script_.horizon;
@@ -79,7 +86,8 @@ class PlanBuilder {
     for (std::uint32_t number = 0; number < groups_.size(); ++number) {
       if (const char* fault = add_channel(number)) return fault;
     }
-    for (std::size_t number = groups_.size(); number-- > 1;) plan_->join_node(number);
+    add_only_lost();
+    for (std::size_t number = plan_->channel_count; number-- > 1;) plan_->join_node(number);
     const bool has_calls =
         call_count_ == 0 || Calls::make(plan_->calls, storage_, script_, call_count_, loops_.size(), owner_);
     return has_calls && (!script_.has_labels() || Labels::make(plan_->labels, storage_.arena, script_))
@@ -154,15 +162,60 @@ class PlanBuilder {
     return true;
   }
 
-  bool was_lost(const void* target) const {
+  std::span<OldChannel> old_channels_at(const void* target) const {
+    const auto address_of = [](const OldChannel& old) {
+      return reinterpret_cast<std::uintptr_t>(old.channel->address);
+    };
     const auto address = reinterpret_cast<std::uintptr_t>(target);
-    const OldChannel* old =
+    OldChannel* const first =
         std::partition_point(old_channels_.begin(), old_channels_.end(),
-                             [&](const OldChannel& item) { return key_of(*item.channel).address < address; });
-    for (; old != old_channels_.end() && old->channel->address == target; ++old) {
-      if (old->channel->lost) return true;
+                             [&](const OldChannel& old) { return address_of(old) < address; });
+    return {first, std::find_if(first, old_channels_.end(),
+                                [&](const OldChannel& old) { return address_of(old) != address; })};
+  }
+
+  // A target that the old plan has keeps what was read then. One that it has lost may be gone, and is never
+  // read.
+  TWIXT_INLINE void set_initial(Channel& channel) const {
+    const Type type = channel.type();
+    void* const initial = storage_.get(channel.initial, type);
+    const Channel* same = nullptr;
+    for (const OldChannel& old :
+         old_channels_.size() > 0 ? old_channels_at(channel.address) : std::span<OldChannel>{}) {
+      if (old.channel->size == channel.size && old.channel->lost) channel.lost = true;
+      if (!old.channel->lost && same_type(old.channel->type(), type)) same = old.channel;
     }
-    return false;
+    if (channel.lost) return;
+    same ? assign(type, initial, storage_.get(same->initial, type))
+         : engine_.read_target(channel.address, type, initial, false);
+  }
+
+  // A lost target that the new script does not name is kept as a channel with no steps, so that it stays
+  // lost.
+  std::uint32_t count_only_lost() const {
+    if (old_channels_.size() == 0) return 0;
+    for (const Group& group : groups_) {
+      for (OldChannel& old : old_channels_at(group.first_step->target))
+        old.is_in_new = old.is_in_new || old.channel->size == group.first_step->ops->object.size;
+    }
+    return static_cast<std::uint32_t>(
+        std::count_if(old_channels_.begin(), old_channels_.end(), is_only_lost));
+  }
+  static bool is_only_lost(const OldChannel& old) { return old.channel->lost && !old.is_in_new; }
+
+  void add_only_lost() const {
+    std::uint32_t number = groups_.size();
+    for (const OldChannel& old : old_channels_) {
+      if (!is_only_lost(old)) continue;
+      Channel& channel = plan_->channels()[number];
+      channel.row = channel.id = none;
+      channel.size = old.channel->size;
+      channel.ops = old.channel->ops;
+      channel.layout = old.channel->layout;
+      channel.address = old.channel->address;
+      channel.lost = true;
+      plan_->node(std::size_t{plan_->channel_count} + number++) = {};
+    }
   }
 
   // A leaf as a group in the time of `loop`, which it lies in at any depth.
@@ -228,8 +281,7 @@ class PlanBuilder {
     if (!storage_.store(channel.initial, type, seed, owner_)) return no_memory;
     if (step.target) {
       channel.address = step.target;
-      channel.lost = old_channels_.size() > 0 && was_lost(step.target);
-      engine_.read_target(step.target, type, storage_.get(channel.initial, type), false);
+      set_initial(channel);
     } else {
       const auto& setter = *static_cast<const StoredCallback*>(script_.at(step.callback));
       if (!storage_.store(channel.setter, setter.ops, setter.bytes, type, seed, owner_)) return no_memory;
@@ -276,8 +328,16 @@ class PlanBuilder {
   }
 
   TWIXT_INLINE void describe(Segment& segment, const Step& step, Ticks begin) {
-    segment = {begin, step.start, step.duration, {},          {},
-               none,  step.type,  step.curve,    step.repeat, step.color_space};
+    segment = {begin,
+               step.start,
+               step.duration,
+               {},
+               {},
+               none,
+               step.type,
+               step.curve,
+               step.repeat,
+               step.ends == Ends::by ? with_whole_turns(step.color_space) : step.color_space};
     if (!needs_details(step)) return;
     segment.details = details_made_++;
     plan_->details(segment) = {
@@ -300,10 +360,6 @@ class PlanBuilder {
     if (step.ends == Ends::by) type.ops->add(to, from, to);
     return is_finite(type, to) ? nullptr : "the end value of a step is not finite";
   }
-
-  struct OldChannel {
-    const Channel* channel;
-  };
 
   Engine& engine_;
   Storage& storage_;

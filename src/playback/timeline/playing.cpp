@@ -17,30 +17,57 @@ bool steps_run_backwards(const Record& record) {
   return record.backwards() != runs_backwards(record.span(), cycle_of(record));
 }
 
-bool has_calls_ahead(const Record& record) {
+bool has_calls(const Record& record, bool backwards) {
   const Calls* const calls = plan_of(record)->calls;
   const bool both_ways = record.repeat() == Repeat::ping_pong && record.get_or<Option::cycles>(1) > 1;
-  return calls && (calls->any(record.backwards()) || (both_ways && calls->any(!record.backwards())));
+  return calls && (calls->any(backwards) || (both_ways && calls->any(!backwards)));
 }
 
 Event next_timeline_event(const Record& record) {
   if (!plan_of(record)->calls) return next_common_event(record, listens_to_cycles(record));
-  const bool has_calls = has_calls_ahead(record);
-  const Event event = next_common_event(record, has_calls || listens_to_cycles(record));
+  const bool calls_ahead = has_calls(record, record.backwards());
+  const Event event = next_common_event(record, calls_ahead || listens_to_cycles(record));
   const std::optional<Ticks> time =
-      has_calls && event.type != Event::Type::start ? plan_of(record)->calls->next_time() : std::nullopt;
+      calls_ahead && event.type != Event::Type::start ? plan_of(record)->calls->next_time() : std::nullopt;
   if (!time) return event;
   const Span span = record.span();
   const std::int64_t cycle = cycle_of(record);
   return {plus(cycle_start(span, cycle), local_time(span, {cycle, *time})), Event::Type::call};
 }
 
-void enter_cycle(Record& record, Ticks offset, bool skips) {
-  Calls* const calls = plan_of(record)->calls;
-  if (!calls) return;
+// The time of its steps at a position in its present cycle.
+Ticks time_in_cycle(const Record& record, Ticks position) {
+  const Span span = record.span();
+  const std::int64_t cycle = cycle_of(record);
+  return local_time(span, {cycle, plus(position, -cycle_start(span, cycle))});
+}
+
+void enter_cycle(Record& record) {
   const bool backwards = steps_run_backwards(record);
-  const Ticks time = local_time(record.span(), {cycle_of(record), offset});
-  calls->seek(skips ? plus(time, backwards ? -1 : 1) : time, backwards);
+  if (Calls* const calls = plan_of(record)->calls) calls->seek(backwards ? record.duration : 0, backwards);
+}
+
+void arrive(Record& record, Ticks position, Arrival how) {
+  Calls* const calls = plan_of(record)->calls;
+  const bool backwards = record.backwards();
+  Calls::Turn place{position, cycle_at(record, position), how == Arrival::skip ? Calls::all : 0, false};
+  if (calls && how == Arrival::turn) {
+    // Turned round twice on one spot, it goes on as if it had not turned.
+    if (calls->turns[backwards].position == position) place = calls->turns[backwards];
+    calls->turns[!backwards] = {has_calls(record, !backwards) ? position : never, cycle_of(record),
+                                calls->taken_at(time_in_cycle(record, position)),
+                                record.is(Flag::silent_cycle)};
+  } else if (calls) {
+    calls->turns[0] = calls->turns[1] = {};
+  }
+  if (how == Arrival::seek && has_calls(record, backwards) && record.duration > 0) {
+    // Between two cycles, the calls that close the first are to come as well.
+    const std::int64_t before = inner_ends_by(record.span(), backwards ? position : position - 1);
+    place.silent_cycle = std::exchange(place.cycle, before) != before;
+  }
+  record.put<Option::cycle>(place.cycle);
+  record.set(Flag::silent_cycle, place.silent_cycle);
+  if (calls) calls->seek_past(time_in_cycle(record, position), steps_run_backwards(record), place.taken);
 }
 
 void fire_call(Engine& engine, Record& record, bool hurried) {
@@ -102,7 +129,8 @@ void before_seek(Record& record, bool stays) {
 constexpr Sequencer timeline_sequencer{
     .next_event = next_timeline_event,
     .call = [](Engine& engine, Record& record) { fire_call(engine, record, false); },
-    .enter = enter_cycle,
+    .enter_cycle = enter_cycle,
+    .arrive = arrive,
     .may_skip_calls = repeats_calls,
     .last_phase = last_timeline_phase,
     .hurry = hurry_calls,
@@ -136,6 +164,17 @@ OptionSet timeline_options(const Span& span) {
 bool has_setters(const Plan& plan) {
   return plan.is_ordered &&
          std::ranges::any_of(plan.channels(), [](const Channel& channel) { return channel.has_setter; });
+}
+
+// Whether the calls at its present position have had their turn, so that a reload must not bring them again.
+bool has_passed_calls(const Record& record, Ticks position) {
+  const Calls* const calls = plan_of(record)->calls;
+  if (!calls) return position > 0;
+  const Event next = next_timeline_event(record);
+  const bool is_owed =
+      next.type == Event::Type::call || (next.type == Event::Type::cycle && record.is(Flag::silent_cycle));
+  if (is_owed && next.position == position) return false;
+  return position > 0 || calls->taken_at(time_in_cycle(record, position)) > 0;
 }
 
 // The plan that a reload makes, and then the one that it replaces.
@@ -190,6 +229,8 @@ bool reload_script(Engine& engine, Record& record, const Script& script, Time el
   if (const char* fault = build_plan(spare.plan, engine, script, record.index, plan_of(record)))
     return refuse(fault);
   if (!engine.make_room_for_channels(spare.plan->channel_count)) return refuse(no_memory);
+  const Ticks position = std::clamp<Ticks>(elapsed.ticks(), 0, total_of(span));
+  const bool has_passed = position == record.position(engine.now()) && has_passed_calls(record, position);
   const Engine::Pin pin(engine, record);
   release_claims(engine, *plan_of(record));
   std::swap(plan_of(record), spare.plan);
@@ -198,12 +239,9 @@ bool reload_script(Engine& engine, Record& record, const Script& script, Time el
   Endings endings(engine);
   claim_channels(engine, *plan_of(record), endings);
 
-  const Ticks position = std::clamp<Ticks>(elapsed.ticks(), 0, record.total());
-  // Where it stays put, the calls right there have had their turn.
-  const bool stays = position == record.head().position(engine.now()) && position > 0;
   if (position != (record.backwards() ? 0 : record.total())) record.set_resting(false);
   record.move_to(position, engine.now());
-  jump_to(record, position, stays);
+  jump_to(record, position, has_passed ? Arrival::skip : Arrival::seek);
   ++record.options->revision;
   engine.schedule(record);
   seek(engine, record, position, "reload");
