@@ -108,6 +108,50 @@ Clip two_ramps() {
   return clip;
 }
 
+TEST(Reload, ATargetThatWasLostIsNeverTouchedAgain) {
+  ClipPlayer player(two_ramps());
+  float x = 0;
+  auto y = std::make_unique<float>();
+  float taken = 0;
+  ASSERT_TRUE(player.bind("x", &x) && player.bind("y", y.get()) && player.bind("y", &taken));
+  Animator anim;
+  player.play(anim);
+  anim.update(1s);
+  anim.cancel_target(y.get());
+  // The sanitizers catch any use of it.
+  y.reset();
+  anim.to(&taken, -4, {1s});
+
+  ASSERT_TRUE(player.set_clip(two_ramps()));
+  anim.update(2s);
+  ASSERT_TRUE(player.unbind("y"));
+  ASSERT_TRUE(player.bind("y", &taken));
+  ASSERT_TRUE(player.set_clip(two_ramps()));
+  anim.update(1s);
+  EXPECT_EQ(x, 4);
+  EXPECT_EQ(taken, -4);
+}
+
+TEST(Reload, NoCueIsRepeatedOrMissed) {
+  for (const Wrap wrap : {Wrap::clamp, Wrap::loop}) {
+    Clip clip = two_ramps();
+    ASSERT_TRUE(clip.set_wrap(wrap));
+    ClipPlayer player(clip);
+    std::vector<std::string> heard;
+    player.on_cue([&](const Cue& cue) { heard.push_back(cue.name); });
+    Animator anim;
+    player.play(anim);
+    // Before the first update, on the cue at 0, on the one at 2 s, and on the loop's seam.
+    for (const Time step : {0s, 0s, 2s, 0s, 8s, 0s, 1s}) {
+      ASSERT_TRUE(player.set_clip(clip));
+      anim.update(step);
+    }
+    std::vector<std::string> expected{"start", "middle"};
+    if (wrap == Wrap::loop) expected.emplace_back("start");
+    EXPECT_EQ(heard, expected);
+  }
+}
+
 TEST(Unbind, LetsGoOfTargetsAndSettersAtOnce) {
   ClipPlayer player(two_ramps());
   float x = 0;
