@@ -29,8 +29,9 @@ struct Options {
 
 Workloads all_workloads() {
   Workloads all;
-  for (const Workloads& some : {game_workloads(), mix_workloads(), tween_workloads(), overhead_workloads(),
-                                feature_workloads(), ending_workloads(), composition_workloads()}) {
+  for (const Workloads& some :
+       {game_workloads(), mix_workloads(), tween_workloads(), overhead_workloads(), feature_workloads(),
+        ending_workloads(), composition_workloads(), scaling_workloads()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;

@@ -34,5 +34,7 @@ Workloads feature_workloads();
 Workloads ending_workloads();
 /// Timelines, tracks and snapshots.
 Workloads composition_workloads();
+/// Work on N things that must not cost N squared.
+Workloads scaling_workloads();
 
 }  // namespace twixt::bench
