@@ -52,7 +52,7 @@ struct NestedLoops final : Job {
     Timeline all;
     for (std::size_t i = 0; i < size(); ++i) {
       Timeline loop;
-      loop.to(&values_[i], 1, {50ms + share(i, 50ms)}).call([this] { ++calls_; }).cycles(2);
+      loop.to(&values_[i], 1, {100ms}).call([this] { ++calls_; }).cycles(2);
       all.add(loop, At::time({}));
     }
     anim_->play(all);
@@ -61,12 +61,28 @@ struct NestedLoops final : Job {
   bool correct(Time /*elapsed*/) override { return calls_ == 2 * size() && all_are(1); }
 };
 
+struct LoopingCues final : Job {
+  using Job::Job;
+
+  void step() override {
+    Timeline all;
+    for (std::size_t i = 0; i < size(); ++i)
+      all.add(Timeline{}.wait(50ms + share(i, 50ms)).call([this] { ++calls_; }).cycles(2), At::time({}));
+    anim_->play(all);
+    run(200ms);
+  }
+  bool correct(Time /*elapsed*/) override { return calls_ == 2 * size(); }
+};
+
+// Every running target must be exact in every call, so calls that are `apart` do cost the square.
+template <bool apart>
 struct CallsAmongTargets final : Job {
   using Job::Job;
 
   void step() override {
     Timeline steps = raise_all(200ms);
-    for (std::size_t i = 0; i < size(); ++i) steps.call([this] { ++calls_; }, At::time(share(i, 200ms)));
+    for (std::size_t i = 0; i < size(); ++i)
+      steps.call([this] { ++calls_; }, At::time(apart ? share(i, 200ms) : Time{20ms} * (i % 10)));
     anim_->play(steps);
     run(200ms);
   }
@@ -126,8 +142,15 @@ Workloads scaling_workloads() {
   return {
       {"nested-loops", "a timeline of that many looping ones, each with a call", "ns/each", sizes,
        time_job<NestedLoops>},
-      {"calls", "a timeline with that many running targets, and as many calls", "ns/each", sizes,
-       time_job<CallsAmongTargets>},
+      {"looping-cues", "that many looping calls, each with its own period", "ns/each", sizes,
+       time_job<LoopingCues>},
+      {"calls", "that many running targets, and as many calls at ten instants", "ns/each", sizes,
+       time_job<CallsAmongTargets<false>>},
+      {"calls-apart",
+       "the same with each call at its own instant",
+       "ns/each",
+       {100, 1'000},
+       time_job<CallsAmongTargets<true>>},
       {"one-target", "that many delayed tweens on one target", "ns/each", sizes,
        time_job<DelayedOnOneTarget>},
       {"small-seeks", "a seek to each of that many steps", "ns/each", sizes, time_job<SmallSeeks>},

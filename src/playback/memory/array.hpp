@@ -41,7 +41,7 @@ class Array {
     return true;
   }
   // Both must use one heap.
-  void swap(Array& other) {
+  void swap(Array& other) noexcept {
     std::swap(items_, other.items_);
     std::swap(size_, other.size_);
     std::swap(capacity_, other.capacity_);

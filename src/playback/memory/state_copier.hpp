@@ -26,6 +26,7 @@ class StateCopier {
   template <class T>
     requires std::is_trivially_copyable_v<T>
   void operator()(T& state) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): it may well be a pointer
     (*this)(&state, sizeof state);
   }
 

@@ -110,6 +110,8 @@ RowPage* Tables::make_room(RowShape shape, std::span<const Part> parts) {
   if (!sweeping_ && holes_ > most_holes + tables_.size() + records_.taken() / 16) close_holes();
 
   Table* table = find(shape.key(), parts);
+  // Tables that have been emptied give way before the list grows.
+  if (!table && !sweeping_ && holes_ > 0 && tables_.size() == tables_.capacity()) close_holes();
   if (!table) table = add_table(shape, parts);
   if (!table) return nullptr;
   RowPage* const last = table->last;

@@ -132,6 +132,7 @@ struct alignas(8) Options {
     for (unsigned bits = 0; bits < 256; ++bits) {
       // NOLINTNEXTLINE(bugprone-sizeof-expression): some options are pointers.
       ((table[option / 8][bits] +=
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): it may well be a pointer
         (bits >> option % 8 & 1) * ((sizeof(std::tuple_element_t<option, OptionTypes>) + word - 1) / word) &
         0xff),
        ...);

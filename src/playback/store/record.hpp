@@ -126,6 +126,7 @@ struct alignas(64) Record : Output {
   // What its kind keeps here.
   template <class State>
   TWIXT_INLINE State& as() const {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): it may well be a pointer
     static_assert(sizeof(State) <= sizeof state && std::is_trivially_copyable_v<State>);
     return *std::launder(reinterpret_cast<State*>(const_cast<unsigned char*>(state)));
   }

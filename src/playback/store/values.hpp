@@ -34,12 +34,14 @@ TWIXT_INLINE std::size_t size_of(Type type) {
 template <class T>
 TWIXT_INLINE T load(const void* bytes, std::size_t index = 0) {
   T value;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): it may well be a pointer
   std::memcpy(&value, static_cast<const unsigned char*>(bytes) + index * sizeof value, sizeof value);
   return value;
 }
 
 template <class T>
 TWIXT_INLINE void save(void* bytes, std::size_t index, const T& value) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): it may well be a pointer
   std::memcpy(static_cast<unsigned char*>(bytes) + index * sizeof value, &value, sizeof value);
 }
 
