@@ -46,7 +46,8 @@ void draw_curves(const RowView& view, Time length, const ImU32* colors, const Sa
       points.emplace_back(columns[k],
                           view.top + view.height * (0.5f - 0.8f * (values[i][k] - (low + high) / 2) / range));
     }
-    ImGui::GetWindowDrawList()->AddPolyline(points.data(), int(points.size()), faded(colors[i], 0.9f), 0, 1.f);
+    ImGui::GetWindowDrawList()->AddPolyline(points.data(), int(points.size()), faded(colors[i], 0.9f), 0,
+                                            1.f);
   }
 }
 
