@@ -142,7 +142,8 @@ class Mixed final : public Contender {
 template <class T>
 void add_mixes(Workloads& all, const std::string& type) {
   for (std::size_t number = 0; number < extra_names.size(); ++number) {
-    const auto run = [extra = static_cast<Extra>(number)](const Plan& plan) {
+    const auto extra = static_cast<Extra>(number);
+    const auto run = [extra](const Plan& plan) {
       // There are many of these, so each is short.
       constexpr int most_steps = 20;
       return race({plan.size, plan.rounds, std::min(plan.steps, most_steps)}, Pace::frames, plan.size,

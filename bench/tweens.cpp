@@ -195,7 +195,7 @@ Scores churn(const Plan& plan) {
 }  // namespace
 
 Workloads tween_workloads() {
-  const std::vector<std::size_t> sizes{1'000, 100'000, 1'000'000};
+  const std::vector<std::size_t> sizes{1'000, 10'000, 100'000, 1'000'000};
   return {
       {"one-ease", "floats in an array, out_cubic, none ending", "ns/tween", sizes,
        lasting<FloatTarget, Eases::one>},
