@@ -33,6 +33,11 @@ function(twixt_build_together target)
   endif()
 endfunction()
 
+# So is the core, where its speed does not matter.
+if(CMAKE_BUILD_TYPE STREQUAL Debug)
+  twixt_build_together(twixt)
+endif()
+
 add_subdirectory(lanes)
 add_subdirectory(values)
 add_subdirectory(motions)

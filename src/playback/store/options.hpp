@@ -129,12 +129,11 @@ struct alignas(8) Options {
   static constexpr auto words = []<std::size_t... option>(std::index_sequence<option...>) {
     static_assert(sizeof...(option) <= 24);
     std::array<std::array<unsigned char, 256>, 3> table{};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): it may well be a pointer
+    constexpr std::array sizes{(sizeof(std::tuple_element_t<option, OptionTypes>) + word - 1) / word...};
     for (unsigned bits = 0; bits < 256; ++bits) {
-      // NOLINTNEXTLINE(bugprone-sizeof-expression): some options are pointers.
-      ((table[option / 8][bits] +=
-        // NOLINTNEXTLINE(bugprone-sizeof-expression): it may well be a pointer
-        (bits >> option % 8 & 1) * ((sizeof(std::tuple_element_t<option, OptionTypes>) + word - 1) / word) &
-        0xff),
+      ((table[option / 8][bits] =
+            static_cast<unsigned char>(table[option / 8][bits] + (bits >> option % 8 & 1) * sizes[option])),
        ...);
     }
     return table;

@@ -134,8 +134,9 @@ TWIXT_INLINE Placement place_row(Engine& engine, const Plan& plan, Channel& chan
                                  ChannelPlace& place) {
   const Segment& segment = *place.segment;
 
-  if (segment.details != none || place.shift != -segment.origin || place.mirrored || head.base != 0 ||
-      head.velocity() != 1 || !fits_a_row(segment.duration | segment.origin | head.anchor / 2)) {
+  if (segment.details != none || segment.curve >= Curve::first_unnamed || place.shift != -segment.origin ||
+      place.mirrored || head.base != 0 || head.velocity() != 1 ||
+      !fits_a_row(segment.duration | segment.origin | head.anchor / 2)) {
     return place_any_row(engine, plan, channel, head, place);
   }
   const Type type = channel.type();
