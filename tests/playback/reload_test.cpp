@@ -89,6 +89,16 @@ TEST_F(CallsOnTheSpot, ASeekBetweenCyclesFiresThoseOfBothAsWhenNested) {
   }
 }
 
+TEST_F(CallsOnTheSpot, OneThatClosesACycleSeesItsEndThoughAnotherHasSoughtThere) {
+  Handle h;
+  float seen = -1;
+  Timeline line;
+  line.from_to(&x, 0, 10, {1s}).call([&] { anim.seek(h, 1s); }).call([&] { seen = x; }).cycles(2);
+  h = anim.play(line);
+  anim.update(1500ms);
+  EXPECT_EQ(seen, 10);
+}
+
 TEST_F(CallsOnTheSpot, TurningTwiceNeitherRepeatsNorLosesOne) {
   Handle h;
   const auto turn_twice = [&] {

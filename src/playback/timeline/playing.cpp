@@ -124,6 +124,8 @@ void before_seek(Record& record, bool stays) {
   constexpr std::uint32_t most_rewritten_channels = 256;
   Plan& plan = *plan_of(record);
   plan.writes_all = stays || plan.channel_count <= most_rewritten_channels;
+  // At the edge of a cycle it writes the next one, which a call of the last must not see.
+  if (plan.calls) plan.calls->written_for = never;
 }
 
 constexpr Sequencer timeline_sequencer{
