@@ -122,6 +122,18 @@ TEST_F(Edges, ACallbackThatOwnsSomethingIsSafeWhenItsHandleIsNamedFirst) {
   EXPECT_EQ(token.use_count(), 1);
 }
 
+TEST_F(Edges, WhatASetterStartsAfterEndingItselfIsNotTakenForIt) {
+  Handle h;
+  const auto setter = [&](float value) {
+    if (value == 0) return;
+    anim.cancel(h);
+    anim.pause(anim.from_to(&x, 0, 10, {1s, ease::steps(2, Jump::start)}));
+  };
+  h = anim.from_to(setter, 0, 1, {1s});
+  anim.update(frame);
+  EXPECT_EQ(x, 5);
+}
+
 TEST_F(Edges, SettersThatKeepThrowingStarveNoOther) {
   const auto fail = [](float value) {
     if (value > 0) throw std::runtime_error("setter");

@@ -83,6 +83,7 @@ void Engine::end_scope(ScopeState& scope) {
 }
 
 void Engine::release_options(Record& record) {
+  tables.forget(record.index);
   scopes.leave(record);
   if (record.has_any(set_of(Option::callbacks, Option::ease, Option::setter))) {
     if (StoredCallback* const more = record.get_or<Option::callbacks>(nullptr)) {

@@ -90,6 +90,10 @@ class Tables {
   void sweep(Ticks now, Owners owners);
   // True while the sweep is calling this output's setter, or having its owner write it.
   bool is_calling(OutputId id) const;
+  // Its record has been freed, so another may take its number before its setter returns.
+  void forget(OutputId id) {
+    if (removed_output_ == id) removed_output_ = none;
+  }
 
   void transfer(StateCopier& copier);
 
