@@ -84,6 +84,16 @@ function(twixt_add_kernels target folder)
   endif()
 endfunction()
 
+# Compiles a target's files ten at a time, as they spend most of their time in the same headers.
+# Not with Clang, whose build tells clang-tidy how to read each file.
+function(twixt_build_together target)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+    # GCC takes a file that is included for a header, in which local types would be a fault.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+  endif()
+endfunction()
+
 # For the libraries that users link, whether static or shared.
 function(twixt_library target)
   set_target_properties(${target} PROPERTIES

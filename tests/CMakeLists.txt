@@ -23,17 +23,7 @@ function(twixt_window_test name)
     SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT DBUS_SESSION_BUS_ADDRESS=disabled:)
 endfunction()
 
-# Compiles a test's files ten at a time, as they spend most of their time in the same headers.
-# Not with Clang, whose build tells clang-tidy how to read each file.
-function(twixt_build_together target)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
-    # GCC takes a file that is included for a header, in which local types would be a fault.
-    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
-  endif()
-endfunction()
-
-# So is the core, where its speed does not matter.
+# In a debug build the core's speed does not matter.
 if(CMAKE_BUILD_TYPE STREQUAL Debug)
   twixt_build_together(twixt)
 endif()

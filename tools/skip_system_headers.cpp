@@ -1,41 +1,41 @@
-// A clang-tidy plugin that keeps the checks out of system headers. clang-tidy 19 matches every node
+// A plugin that keeps clang-tidy's checks out of system headers. clang-tidy 19 matches every node
 // of the standard library and GoogleTest, only to discard what it finds there, and that is nine
 // tenths of its time. Later versions skip them by themselves.
 
-#include <clang-tidy/ClangTidyCheck.h>
-#include <clang-tidy/ClangTidyModule.h>
-#include <clang-tidy/ClangTidyModuleRegistry.h>
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/ASTContext.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Frontend/FrontendPluginRegistry.h>
 
+#include <memory>
+#include <string>
 #include <vector>
 
 namespace {
 
-class SkipSystemHeaders : public clang::tidy::ClangTidyCheck {
+class NarrowScope : public clang::ASTConsumer {
  public:
-  using ClangTidyCheck::ClangTidyCheck;
-
-  // The translation unit is matched before its children are listed.
-  void registerMatchers(clang::ast_matchers::MatchFinder* finder) override {
-    finder->addMatcher(clang::ast_matchers::translationUnitDecl(), this);
-  }
-
-  void check(const clang::ast_matchers::MatchFinder::MatchResult& result) override {
+  // What is precompiled is left unread: it is all from system headers.
+  void HandleTranslationUnit(clang::ASTContext& context) override {
     std::vector<clang::Decl*> ours;
-    for (clang::Decl* declaration : result.Context->getTranslationUnitDecl()->decls()) {
+    for (clang::Decl* declaration : context.getTranslationUnitDecl()->noload_decls()) {
       const clang::SourceLocation place = declaration->getLocation();
-      if (place.isValid() && !result.SourceManager->isInSystemHeader(place)) ours.push_back(declaration);
+      if (place.isValid() && !context.getSourceManager().isInSystemHeader(place)) ours.push_back(declaration);
     }
-    result.Context->setTraversalScope(ours);
+    context.setTraversalScope(ours);
   }
 };
 
-class Module : public clang::tidy::ClangTidyModule {
+// A plugin of the compiler, and not a check, so that it runs before every check.
+class SkipSystemHeaders : public clang::PluginASTAction {
  public:
-  void addCheckFactories(clang::tidy::ClangTidyCheckFactories& factories) override {
-    factories.registerCheck<SkipSystemHeaders>("twixt-skip-system-headers");
+  ActionType getActionType() override { return AddBeforeMainAction; }
+  bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>&) override { return true; }
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance&, llvm::StringRef) override {
+    return std::make_unique<NarrowScope>();
   }
 };
 
-const clang::tidy::ClangTidyModuleRegistry::Add<Module> registration{"twixt", "Twixt's own checks"};
+const clang::FrontendPluginRegistry::Add<SkipSystemHeaders> registration{"skip-system-headers", ""};
 
 }  // namespace

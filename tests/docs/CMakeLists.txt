@@ -48,6 +48,8 @@ foreach(page IN LISTS pages)
   endif()
   target_link_libraries(${name} PRIVATE twixt::twixt $<TARGET_NAME_IF_EXISTS:twixt::io>)
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+  # A page must show every #include that it needs.
+  set_target_properties(${name} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
   if(code MATCHES "imgui\\.h")
     find_package(PkgConfig REQUIRED)
     pkg_check_modules(DOCS_IMGUI REQUIRED IMPORTED_TARGET imgui)
