@@ -11,6 +11,7 @@ add_library(twixt_io
   gltf/accessors.cpp gltf/animations.cpp gltf/buffers.cpp gltf/document.cpp gltf/glb.cpp gltf/keys.cpp
   gltf/meshopt.cpp gltf/nodes.cpp gltf/uri.cpp
   json/json.cpp json/json_mask.cpp json/json_scan.cpp
+  machine/load.cpp machine/machine_reader.cpp machine/places.cpp
   model/binder.cpp model/model.cpp model/parts.cpp
   player/player.cpp player/track_follower.cpp
   text/locator.cpp text/quoting.cpp text/spelling.cpp text/unicode.cpp text/words.cpp)
@@ -26,4 +27,4 @@ twixt_library(twixt_io)
 twixt_warnings(twixt_io)
 twixt_exact_floats(twixt_io)
 
-install(FILES ${PROJECT_SOURCE_DIR}/schema/clip-1.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/twixt COMPONENT library)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/schema/ DESTINATION ${CMAKE_INSTALL_DATADIR}/twixt COMPONENT library)

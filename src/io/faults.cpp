@@ -24,6 +24,12 @@ std::vector<Error> Faults::locate(List& list, std::string_view text) {
   return errors;
 }
 
+std::set<std::size_t> Faults::error_offsets() const {
+  std::set<std::size_t> offsets;
+  for (const Fault& fault : errors_.kept) offsets.insert(fault.offset);
+  return offsets;
+}
+
 Report Faults::report(std::string_view text) { return {locate(errors_, text), locate(warnings_, text)}; }
 
 }  // namespace twixt::io

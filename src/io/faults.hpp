@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,7 @@ class Faults {
   void warning(std::size_t offset, std::string message) { add(warnings_, offset, std::move(message)); }
 
   std::size_t error_count() const { return errors_.count; }
+  std::set<std::size_t> error_offsets() const;
 
   Report report(std::string_view text);
 

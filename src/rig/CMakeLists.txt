@@ -6,6 +6,12 @@ target_sources(twixt PRIVATE
   geometry.cpp
   ik.cpp
   keys.cpp
+  machine/condition.cpp
+  machine/controller.cpp
+  machine/machine.cpp
+  machine/names.cpp
+  machine/start.cpp
+  machine/update.cpp
   mask.cpp
   mixer/cues.cpp
   mixer/evaluation.cpp

@@ -14,6 +14,10 @@ namespace twixt::rig::detail {
 // About 100 years, which leaves room to double a time, or to subtract two.
 inline constexpr Ticks longest_time = Ticks{1} << 61;
 
+inline bool is_span(Time time) { return time.ticks() >= 0 && time.ticks() < longest_time; }
+
+inline constexpr double fastest_rate = 1e9;
+
 // Past this, a scaled angle would lose its precision.
 inline constexpr float most_additive_weight = 1000;
 
@@ -28,7 +32,8 @@ struct AnimationData {
   std::optional<twixt::detail::Shared<Pose>> reference;  // what an additive one is the difference from
   std::vector<Cue> cues;
   std::string name;
-  bool wrong_reference = false;  // the one that was given did not fit
+  bool wrong_reference = false;   // the one that was given did not fit
+  bool wrap_is_a_states = false;  // so Mixer::weight finds it by the animation that the machine was given
 
   const Frames& frames() const { return *shared_frames.operator->(); }
   const Block* reference_blocks() const {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "rig/geometry.hpp"
@@ -18,6 +19,11 @@ struct RigAccess {
   static const auto& data(const auto& handle) { return *handle.data_.operator->(); }
   static const MaskData* weights(const Mask& mask) { return mask.data_ ? mask.data_->operator->() : nullptr; }
   static auto& blocks(auto& pose) { return pose.blocks_; }
+  static auto& state(auto& player) { return player.state_; }
+  template <class Handle, class Data>
+  static Handle make(Data data) {
+    return Handle(std::move(data));
+  }
 };
 
 struct SkeletonData {

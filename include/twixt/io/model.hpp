@@ -1,6 +1,7 @@
 #pragma once
 
 #include <twixt/io/clip.hpp>
+#include <twixt/io/machine.hpp>
 #include <twixt/io/report.hpp>
 #include <twixt/rig/animation.hpp>
 #include <twixt/rig/skeleton.hpp>

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace twixt::rig {
 
@@ -51,6 +52,17 @@ class Mixer {
   static constexpr std::size_t max_queued = 1024;
   /// The most cues that one update reports.
   static constexpr std::size_t max_cues = 1'000'000;
+
+  /// An animation that a layer is playing, for a tool to show.
+  struct Playing {
+    Animation animation;                ///< With the wrap that it is played with.
+    float weight = 0;                   ///< Its share of the layer.
+    Time time{};                        ///< It counts on over the cycles of a loop.
+    double rate = 1;                    ///< Its own, or its blend space's.
+    bool destination = false;           ///< If not, it is fading out.
+    std::optional<BlendSpace> space{};  ///< The one that it is a point of.
+    Vec2 position{};                    ///< Where that is played.
+  };
 
   /// At rest, with layer 0 and nothing playing.
   explicit Mixer(const Skeleton& skeleton);
@@ -119,6 +131,15 @@ class Mixer {
   double phase(int layer = 0) const;
   bool done(int layer = 0) const;
   bool fading(int layer = 0) const;
+  /// @}
+
+  /// @name For tools
+  /// What is playing comes in the order in which it began, without the points of a blend space that have no
+  /// share. That call allocates.
+  /// @{
+  int layer_count() const;
+  LayerSettings layer_settings(int layer = 0) const;
+  std::vector<Playing> playing(int layer = 0) const;
   /// @}
 
  private:

@@ -38,21 +38,10 @@ class ClipReader {
  private:
   /// Other JSON, or a newer clip, gets one error and not one for each thing that differs.
   bool is_readable(Json root) {
-    const std::optional<Json> version = root.find_word("twixt");
-    if (!version) {
-      if (root.find_word("tracks")) return true;
-      reader_.error(root, R"(this is not a clip file, which is an object with "twixt": 1 and "tracks")");
-      return false;
-    }
-    const Result<float> number = parse_float(version->text());
-    if (number && *number > format_version) {
-      reader_.error(*version, "the file has format version " + version->description() +
-                                  ", which is newer than version " + std::to_string(format_version) +
-                                  " that this Twixt reads");
-      return false;
-    }
-    reader_.expect(number && *number == format_version, *version, R"("twixt")", "the format's version, 1");
-    return true;
+    if (root.find_word("twixt")) return reader_.has_version(root, "twixt", format_version, "a clip file");
+    if (root.find_word("tracks")) return true;
+    reader_.error(root, R"(this is not a clip file, which is an object with "twixt": 1 and "tracks")");
+    return false;
   }
 
   std::optional<Time> stated_length() const {

@@ -9,16 +9,18 @@
 namespace twixt::io {
 namespace {
 
-constexpr std::size_t most_words = 8;
+constexpr std::size_t most_words = 12;
 
 /// Words from other animation tools, and the format's own for them.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 22> synonyms{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 31> synonyms{{
     {"easing", "ease"},          {"curve", "ease"},    {"duration", "length"}, {"loop", "wrap"},
     {"repeat", "wrap"},          {"wrapmode", "wrap"}, {"events", "cues"},     {"keyframes", "keys"},
     {"interp", "interpolation"}, {"intangent", "in"},  {"outtangent", "out"},  {"t", "time"},
     {"repeat", "loop"},          {"once", "clamp"},    {"yoyo", "ping_pong"},  {"constant", "step"},
     {"cubicspline", "hermite"},  {"spline", "smooth"}, {"number", "float"},    {"scalar", "float"},
-    {"quaternion", "quat"},      {"version", "twixt"},
+    {"quaternion", "quat"},      {"version", "twixt"}, {"condition", "when"},  {"if", "when"},
+    {"exittime", "at_phase"},    {"duration", "fade"}, {"animation", "play"},  {"clip", "play"},
+    {"speed", "rate"},           {"initial", "start"}, {"position", "at"},
 }};
 
 std::string_view suggest(std::string_view text, std::span<const std::string_view> words) {
@@ -80,15 +82,19 @@ void ValueReader::match(Json object, const Shape& shape, std::span<std::optional
 
 void ValueReader::question(JsonMember member, const Shape& shape, unsigned present, unsigned& explained) {
   const std::string name = member.name.text();
-  if (const std::string_view advice = misplaced(name); !advice.empty()) {
+  if (const std::string_view advice = misplaced(name); !advice.empty() && !shape.closed) {
     warning(member.name,
             cite(name) + " has no effect on " + std::string(shape.noun) + "; " + std::string(advice));
     return;
   }
   const std::string_view meant = suggest(name, shape.words);
-  if (meant.empty()) return;
-  const unsigned bit = 1U << find_word(meant, shape.words);
-  if ((present & bit) != 0) return;
+  const unsigned bit = meant.empty() ? 0 : 1U << find_word(meant, shape.words);
+  if ((bit & ~present) == 0) {
+    if (shape.closed && !name.starts_with('_') && !name.starts_with('$'))
+      warning(member.name,
+              "unknown key " + cite(name) + ", which has no effect on " + std::string(shape.noun));
+    return;
+  }
   explained |= bit;
   const std::string message = "unknown key " + cite(name) + "; did you mean " + quote(meant) + "?";
   if ((shape.required & bit) != 0) {
@@ -98,11 +104,53 @@ void ValueReader::question(JsonMember member, const Shape& shape, unsigned prese
   }
 }
 
+bool ValueReader::has_version(Json root, std::string_view key, int version, std::string_view noun) {
+  const std::optional<Json> stated = root.find_word(key);
+  if (!stated) {
+    error(root, "this is not " + std::string(noun) + ", which is an object with " + quote(key) + ": " +
+                    std::to_string(version));
+    return false;
+  }
+  const Result<double> number = parse_double(stated->text());
+  if (number && *number > version) {
+    error(*stated, "the file has format version " + stated->description() + ", which is newer than version " +
+                       std::to_string(version) + " that this Twixt reads");
+    return false;
+  }
+  expect(number && *number == version, *stated, quote(key),
+         "the format's version, " + std::to_string(version));
+  return true;
+}
+
 std::optional<float> ValueReader::number(Json value) {
   if (!expect(value.is_number() || value.is_string(), value, "this", "a number")) return std::nullopt;
   const Result<float> number = parse_float(value.text());
   if (number) return *number;
   error(value, number.error().message);
+  return std::nullopt;
+}
+
+std::optional<double> ValueReader::precise_number(Json value) {
+  if (!expect(value.is_number() || value.is_string(), value, "this", "a number")) return std::nullopt;
+  const Result<double> number = parse_double(value.text());
+  if (number) return *number;
+  error(value, number.error().message);
+  return std::nullopt;
+}
+
+std::optional<bool> ValueReader::flag(Json value, std::string_view what) {
+  const std::string word = value.is_array() || value.is_object() ? "" : value.text();
+  if (same_word(word, "true") || word == "1") return true;
+  if (expect(same_word(word, "false") || word == "0", value, quote(what), "true or false")) return false;
+  return std::nullopt;
+}
+
+std::optional<Ease> ValueReader::ease(Json value) {
+  if (!expect(value.is_string() || value.is_array(), value, R"("ease")", R"(text, such as "out_cubic")"))
+    return std::nullopt;
+  const Result<Ease> parsed = ease::parse(value.is_array() ? value.clean() : value.text());
+  if (parsed) return *parsed;
+  error(value, parsed.error().message);
   return std::nullopt;
 }
 

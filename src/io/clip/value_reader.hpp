@@ -12,20 +12,22 @@
 
 namespace twixt::io {
 
-/// One kind of object in a clip file.
+/// One kind of object in a file.
 struct Shape {
   /// What messages call it.
   std::string_view noun;
   std::span<const std::string_view> words;
   /// A bit for each word that must be there.
   unsigned required = 0;
+  /// If set, every unknown key gets a warning, unless it starts with `_` or `$`.
+  bool closed = false;
 };
 
 /// The values of an object's known keys, in the order of its Shape's words. A null is left out.
 template <std::size_t Count>
 using Members = std::array<std::optional<Json>, Count>;
 
-/// Reads the small parts of a clip file tolerantly. Each call that gives nothing has reported why.
+/// Reads the small parts of a file tolerantly. Each call that gives nothing has reported why.
 class ValueReader {
  public:
   ValueReader(const JsonDocument& document, Faults& faults);
@@ -47,7 +49,14 @@ class ValueReader {
     return values;
   }
 
+  /// Whether `root` is in a format whose version is under `key`, and no newer than `version`. Other JSON gets
+  /// one error, which says that it is not `noun`, and not one for each thing that differs.
+  bool has_version(Json root, std::string_view key, int version, std::string_view noun);
+
   std::optional<float> number(Json value);
+  std::optional<double> precise_number(Json value);
+  std::optional<bool> flag(Json value, std::string_view what);
+  std::optional<Ease> ease(Json value);
   /// With `wrap`, it is the time of a key.
   std::optional<WrittenTime> time(Json value, std::string_view what, std::optional<Wrap> wrap = {});
   /// Nothing too if it is absent or zero.

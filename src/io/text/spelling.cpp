@@ -109,17 +109,21 @@ void append_count(std::string& out, Time time, double units_per_second) {
   out.append(digits.data(), end);
 }
 
-}  // namespace
-
-Result<float> parse_float(std::string_view text) {
+template <class Real>
+Result<Real> parse_real(std::string_view text, Real (detail::Decimal::*nearest)() const) {
   std::string_view rest = text;
   const Result<SignedNumber> number = take_number(rest, "a number");
   if (!number) return number.error();
-  const float size = number->size.to_float();
+  const Real size = (number->size.*nearest)();
   if (std::isinf(size)) return too_large("number", text);
   if (!rest.empty()) return Error{cite(text) + " is not a number"};
   return number->negative ? -size : size;
 }
+
+}  // namespace
+
+Result<float> parse_float(std::string_view text) { return parse_real(text, &detail::Decimal::to_float); }
+Result<double> parse_double(std::string_view text) { return parse_real(text, &detail::Decimal::to_double); }
 
 void append_float(std::string& out, float value) {
   std::array<char, 32> digits{};

@@ -13,6 +13,7 @@
 namespace twixt::io {
 
 Result<float> parse_float(std::string_view text);
+Result<double> parse_double(std::string_view text);
 /// The fewest digits that read back as the same bits.
 void append_float(std::string& out, float value);
 

@@ -87,6 +87,11 @@ struct Layer {
   }
 };
 
+// mixer.cpp
+
+Error wrong_span(const char* call, const char* name, Time time);
+Error too_many_cues();
+
 // transitions.cpp
 
 // Makes `source` the destination of a layer, or none if it is null. The settings must have been checked.
@@ -105,7 +110,8 @@ void measure_offsets(const MixerState& state, Layer& layer, std::size_t input);
 // update.cpp. An update is begin_update, any count of advance, and end_update.
 
 void begin_update(MixerState& state);
-void advance(MixerState& state, Ticks dt);
+// `leaving` has a bit for each layer whose destination is replaced after this, as a cycle of it ends.
+void advance(MixerState& state, Ticks dt, std::uint32_t leaving = 0);
 void end_update(MixerState& state);
 // Makes the room that later updates need, so that they do not allocate.
 void reserve_for_updates(MixerState& state);

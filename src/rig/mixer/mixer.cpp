@@ -39,16 +39,13 @@ Result<void> check_destination(const char* call, const MixerState& state, int la
 }
 
 Result<void> check_rate(const char* call, double rate) {
-  constexpr double fastest = 1e9;
-  if (std::fabs(rate) <= fastest) return {};
+  if (std::fabs(rate) <= fastest_rate) return {};
   return refusal(call, "the rate is not finite, or is over 1e9");
 }
 
 Result<void> check_span(const char* call, const char* name, Time time) {
-  if (time.ticks() >= 0 && time.ticks() < longest_time) return {};
-  return refusal(
-      call, std::string(name) +
-                (time.valid() && time < Time{} ? " is negative" : " is not finite, or is over 100 years"));
+  if (is_span(time)) return {};
+  return wrong_span(call, name, time);
 }
 
 Result<void> check_settings(const char* call, const MixerState& state, const PlaySettings& settings) {
@@ -112,7 +109,21 @@ Result<void> queue_source(MixerState& state, const Source& source, PlaySettings 
   return {};
 }
 
+bool counts_as(const AnimationData& playing, const AnimationData& asked) {
+  return same_motion(playing, asked) || (playing.wrap_is_a_states && &playing.frames() == &asked.frames());
+}
+
 }  // namespace
+
+Error wrong_span(const char* call, const char* name, Time time) {
+  return refusal(
+      call, std::string(name) +
+                (time.valid() && time < Time{} ? " is negative" : " is not finite, or is over 100 years"));
+}
+
+Error too_many_cues() {
+  return refusal("update", "only " + std::to_string(Mixer::max_cues) + " of its cues are reported");
+}
 
 }  // namespace detail
 
@@ -230,8 +241,7 @@ Result<void> Mixer::update(Time dt) {
   detail::begin_update(state_);
   detail::advance(state_, dt.ticks());
   detail::end_update(state_);
-  if (state_.log.overflowed)
-    return detail::refusal("update", "only " + std::to_string(max_cues) + " of its cues are reported");
+  if (state_.log.overflowed) return detail::too_many_cues();
   return {};
 }
 
@@ -245,7 +255,7 @@ float Mixer::weight(const Animation& animation, std::optional<int> layer) const 
     double total = 0;
     within.for_each_animation(0,
                               [&](const detail::Playback&, const detail::AnimationData& data, double share) {
-                                if (detail::same_motion(data, detail::RigAccess::data(animation)))
+                                if (detail::counts_as(data, detail::RigAccess::data(animation)))
                                   total += share;
                               });
     return static_cast<float>(total);
@@ -277,6 +287,29 @@ bool Mixer::done(int layer) const {
 bool Mixer::fading(int layer) const {
   const detail::Layer* found = detail::queried_layer("fading", state_, layer);
   return found && (found->fade.running() || found->inertia.running());
+}
+
+int Mixer::layer_count() const { return static_cast<int>(state_.layers.size()); }
+
+LayerSettings Mixer::layer_settings(int layer) const {
+  const detail::Layer* found = detail::queried_layer("layer_settings", state_, layer);
+  return found ? found->settings : LayerSettings{};
+}
+
+std::vector<Mixer::Playing> Mixer::playing(int layer) const {
+  const detail::Layer* found = detail::queried_layer("playing", state_, layer);
+  std::vector<Playing> all;
+  for (std::size_t i = 0; found && i < found->inputs.size(); ++i) {
+    const detail::Playback& playback = found->inputs[i].playback;
+    const auto* space = std::get_if<BlendSpace>(&playback.source());
+    playback.for_each_animation([&](const Animation& animation, double share) {
+      all.push_back({animation, static_cast<float>(found->weight_of(i, found->faded(0)) * share),
+                     Time::from_ticks(playback.time_of(detail::RigAccess::data(animation), 0)),
+                     playback.rate(), i == found->destination, space ? std::optional(*space) : std::nullopt,
+                     space ? playback.position() : Vec2{}});
+    });
+  }
+  return all;
 }
 
 }  // namespace twixt::rig

@@ -130,6 +130,14 @@ void Playback::seek(Ticks time) {
   jump_to(ticks_per_progress_ == 1 ? time : nearest_tick(static_cast<double>(time) / ticks_per_progress_));
 }
 
-void Playback::seek_phase(double phase) { jump_to(nearest_tick(phase * static_cast<double>(cycle_))); }
+void Playback::seek_phase(double phase) { jump_to(progress_at(phase)); }
+
+Ticks Playback::progress_at(double phase) const { return nearest_tick(phase * static_cast<double>(cycle_)); }
+
+void Playback::resume(const Course& course) {
+  jump_to(course.start);
+  elapsed_ = within_range(course.elapsed);
+  fresh_ = course.fresh;
+}
 
 }  // namespace twixt::rig::detail

@@ -34,6 +34,13 @@ Ticks first_tick(Ticks early, Ticks late, Reached reached) {
 // A `shift` looks that many ticks ahead. It may look back as far as the last change.
 class Playback {
  public:
+  // With the source, the position and the rate, this is all of its state.
+  struct Course {
+    Ticks start;    // the progress when the speed last changed
+    Ticks elapsed;  // since then
+    bool fresh;
+  };
+
   Playback(Source source, Vec2 position, double rate);
 
   const Source& source() const { return source_; }
@@ -43,6 +50,10 @@ class Playback {
   Ticks cycle() const { return cycle_; }
   // True until it has left its beginning, whose cues are still to come.
   bool fresh() const { return fresh_; }
+  bool ends() const { return ends_; }
+  bool has_length() const { return ticks_per_progress_ > 0; }
+  Course course() const { return {start_, elapsed_, fresh_}; }
+  Ticks progress_at(double phase) const;
 
   Ticks progress(Ticks shift = 0) const;
   // The time of one of its animations, counted over all cycles.
@@ -61,6 +72,7 @@ class Playback {
   void steer(const Source& source, Vec2 position, double rate);
   void seek(Ticks time);
   void seek_phase(double phase);
+  void resume(const Course& course);
 
   // Calls `visit(animation, weight)` for each of its animations that has any weight.
   template <class Visit>

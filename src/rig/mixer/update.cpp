@@ -63,7 +63,7 @@ void begin_update(MixerState& state) {
   reserve_for_updates(state);
 }
 
-void advance(MixerState& state, Ticks dt) {
+void advance(MixerState& state, Ticks dt, std::uint32_t leaving) {
   GroundMotion motion;
   for (bool eventful = true; eventful;) {
     Ticks due[Mixer::max_layers];
@@ -78,7 +78,8 @@ void advance(MixerState& state, Ticks dt) {
     state.steady_ticks = std::min(state.steady_ticks + step, longest_time);
     for (std::size_t i = 0; i < state.layers.size(); ++i) {
       Layer& layer = state.layers[i];
-      if (layer.playing()) note_crossings(state.log, *layer.playing(), step, due[i] == step);
+      const bool leaves = due[i] == step || (step == dt && (leaving >> i & 1U) != 0);
+      if (layer.playing()) note_crossings(state.log, *layer.playing(), step, leaves);
       advance_layer(state, layer, step);
     }
     if (!state.log.crossings.empty()) publish_crossings(state.log);

@@ -1,0 +1,76 @@
+// The Controller's public calls.
+
+#include <twixt/rig/controller.hpp>
+
+#include "rig/machine/machine_data.hpp"
+
+namespace twixt::rig {
+
+namespace detail {
+
+namespace {
+
+bool set_parameter(ControllerState& controller, std::string_view name, Machine::Type type, float value) {
+  const MachineData& machine = RigAccess::data(controller.machine);
+  const std::size_t index = machine.parameter_names.find(name);
+  // A controller that was moved from has no values.
+  if (index >= controller.values.size() || machine.definition.parameters[index].type != type) return false;
+  controller.values[index] = value;
+  return true;
+}
+
+}  // namespace
+
+}  // namespace detail
+
+Controller::Controller(const Machine& machine) : state_(detail::start_machine(machine)) {}
+
+bool Controller::set(std::string_view name, float number) {
+  return detail::usable(number) && detail::set_parameter(state_, name, Machine::Type::number, number);
+}
+
+bool Controller::set(std::string_view name, bool flag) {
+  return detail::set_parameter(state_, name, Machine::Type::flag, flag ? 1 : 0);
+}
+
+bool Controller::trigger(std::string_view name) {
+  if (!detail::set_parameter(state_, name, Machine::Type::trigger, 1)) return false;
+  state_.triggered = true;
+  return true;
+}
+
+std::optional<float> Controller::value(std::string_view name) const {
+  const std::size_t index = detail::RigAccess::data(state_.machine).parameter_names.find(name);
+  return index < state_.values.size() ? std::optional(state_.values[index]) : std::nullopt;
+}
+
+Result<void> Controller::update(Time dt) { return detail::update_controller(state_, dt); }
+
+std::string_view Controller::state(int layer) const {
+  const auto index = static_cast<std::size_t>(layer);
+  if (index < state_.active.size())
+    return state_.machine.definition().layers[index].states[state_.active[index].index].name;
+  detail::print_refusal(detail::wrong_index("state", "layer", layer, state_.active.size()));
+  return {};
+}
+
+std::span<const StateChange> Controller::changes() const {
+  return recent_changes().subspan(std::min(state_.older_changes, state_.log.size()));
+}
+
+bool Controller::entered(std::string_view state, int layer) const {
+  const std::span<const StateChange> all = changes();
+  return std::any_of(all.begin(), all.end(),
+                     [&](const StateChange& change) { return change.layer == layer && change.to == state; });
+}
+
+bool Controller::left(std::string_view state, int layer) const {
+  const std::span<const StateChange> all = changes();
+  return std::any_of(all.begin(), all.end(), [&](const StateChange& change) {
+    return change.layer == layer && change.from == state;
+  });
+}
+
+void Controller::set_machine(const Machine& machine) { state_ = detail::carry_over(state_, machine); }
+
+}  // namespace twixt::rig
