@@ -33,7 +33,7 @@ else()
 endif()
 
 install(DIRECTORY include/twixt TYPE INCLUDE COMPONENT library ${without_io})
-install(FILES LICENSE TYPE DOC COMPONENT library)
+install(FILES LICENSE LICENSE-UNICODE TYPE DOC COMPONENT library)
 
 configure_file(cmake/twixt-config.cmake.in twixt-config.cmake @ONLY)
 write_basic_package_version_file(twixt-config-version.cmake COMPATIBILITY SameMajorVersion)

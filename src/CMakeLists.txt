@@ -1,6 +1,9 @@
 add_library(twixt
   lanes/instruction_sets.cpp
   motions/course.cpp
+  motions/drag.cpp
+  motions/fling.cpp
+  motions/graphemes.cpp
   motions/key_times.cpp
   motions/polyline.cpp
   motions/route.cpp
@@ -9,6 +12,7 @@ add_library(twixt
   motions/spline.cpp
   motions/spring.cpp
   motions/timing.cpp
+  motions/typewriter.cpp
   playback/animator.cpp
   playback/engine/commands.cpp
   playback/engine/draft.cpp

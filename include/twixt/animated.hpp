@@ -1,7 +1,10 @@
 #pragma once
 
 #include <twixt/detail/course.hpp>
+#include <twixt/detail/drag.hpp>
 #include <twixt/detail/rate.hpp>
+#include <twixt/detail/stopping.hpp>
+#include <twixt/fling.hpp>
 #include <twixt/mix.hpp>
 #include <twixt/result.hpp>
 #include <twixt/spring.hpp>
@@ -14,9 +17,9 @@ namespace twixt {
 /// A value that carries its own animation.
 ///
 /// It holds no pointer, needs no Animator and never allocates, so it may live in a `std::vector`, and
-/// copying it saves its state. Only update() and set() change the value: a new target never makes it
-/// jump. Asking for the target that it already has changes nothing, so that may be done every frame
-/// (a type that brings its own `mix` needs `==` for that). A call that fails changes nothing.
+/// copying it saves its state. Only update(), set() and drag_to() change the value: a new target never makes
+/// it jump. Asking for the target that it already has changes nothing, so that may be done every frame (a
+/// type that brings its own `mix` needs `==` for that). A call that fails changes nothing.
 template <class T>
 class Animated {
   static constexpr bool usable = detail::require_mix<T>();
@@ -66,6 +69,69 @@ class Animated {
       if (detail::Kind<T>::equal(target, target_)) return {};
       release(target);
       course_.start(settings, Algebra::zero(drift_.displacement) && Algebra::zero(drift_.velocity));
+      if (settings.stop_at_target) {
+        detail::prepare_to_stop<T>(course_.oscillator(), drift_.displacement, drift_.velocity);
+      }
+    }
+    return {};
+  }
+
+  /// Tweens from the present value to the target that it already has. It changes nothing unless that ends
+  /// sooner, so it may be called every frame. Fails for a bad Timing.
+  Result<void> hurry(const Timing& timing) {
+    if constexpr (usable) {
+      const double distance = measure(target_, timing);
+      if (const char* fault = fault_of(target_, detail::Course::fault(Mode::tween, timing, distance))) {
+        return Error{fault};
+      }
+      if (done() || course_.mode() == Mode::drag) return {};
+      detail::Course quicker;
+      quicker.start(Mode::tween, timing, distance);
+      if (quicker.left() >= course_.left()) return {};
+      from_ = value_;
+      course_ = quicker;
+    }
+    return {};
+  }
+
+  /// Jumps to where a finger is, `dt` after the last such call, and measures its velocity over the last 50 ms
+  /// or so. A fling(), spring_to() or steer_to() goes on with that velocity. update() may be called as well:
+  /// the drag ends, at rest, when it has let `dt` and 100 ms more pass.
+  /// Fails for a value that is not finite, or a `dt` that update() would refuse.
+  Result<void> drag_to(const T& value, Time dt) {
+    if constexpr (detail::require_differences<T>()) {
+      if (const char* fault = fault_of(value, detail::Course{}.advance(dt))) return Error{fault};
+      const bool goes_on = course_.mode() == Mode::drag;
+      detail::DragMeter meter = meter_;
+      const detail::DragMeter::Update next = goes_on ? meter.step(dt) : meter.start(dt);
+      const Drift before = goes_on ? drift_ : at_rest(value_);
+      const auto sum = [&](const detail::DragMeter::Weights& weights) {
+        const detail::Delta<T> change =
+            Algebra::combine(weighed(before, weights), 1, Algebra::difference(value_, value), weights.step);
+        return detail::transferred(change, value_, value);
+      };
+      const Drift after{sum(next.recent), sum(next.earlier)};
+      if (!Algebra::finite(after.displacement) || !Algebra::finite(after.velocity)) {
+        return Error{"the drag's velocity is not finite"};
+      }
+      drift_ = after;
+      meter_ = meter;
+      target_ = value;
+      value_ = target_;
+      course_.start_drag(dt + detail::DragMeter::memory);
+    }
+    return {};
+  }
+
+  /// Lets go: it moves as a Fling from the present value and velocity, and target() is where it will rest.
+  /// Fails as that Fling's validate() does.
+  template <class = void>  // so that an explicit instantiation for a type that cannot be flung leaves it out
+  Result<void> fling(const FlingSettings<T>& settings = {}) {
+    if constexpr (detail::require_flingable<T>()) {
+      const detail::Delta<T> velocity = rate();
+      if (const char* fault = axes_.fault(value_, velocity, settings)) return Error{fault};
+      course_.start_fling(axes_.solve(value_, velocity, settings));
+      aim(axes_.value(course_.oscillator(), detail::endless_ticks, value_));
     }
     return {};
   }
@@ -99,7 +165,7 @@ class Animated {
   const T& value() const { return value_; }
   /// The target that was last asked for; once a ping-pong has come back, where it rests.
   const T& target() const { return target_; }
-  /// True while at rest. Even an animation of no length ends only in an update().
+  /// True while at rest, and not being dragged. Even an animation of no length ends only in an update().
   bool done() const { return course_.mode() == Mode::still; }
 
   /// The present change a second.
@@ -112,7 +178,7 @@ class Animated {
   }
 
  private:
-  // How a steer or a spring began, relative to its target.
+  // How a steer or a spring began, relative to its target. In a drag, the meter's `recent` and `earlier`.
   struct Drift {
     detail::Delta<T> displacement;
     detail::Delta<T> velocity;
@@ -158,10 +224,24 @@ class Animated {
   bool drifting() const { return course_.mode() == Mode::steer || course_.mode() == Mode::spring; }
 
   detail::Delta<T> respond(detail::Response response) const {
+    if (course_.mode() == Mode::spring && course_.oscillator().stops) {
+      return detail::stopping_response<T>(drift_.displacement, drift_.velocity, response, course_.response());
+    }
     return Algebra::combine(drift_.displacement, response.displacement, drift_.velocity, response.velocity);
   }
 
+  static detail::Delta<T> weighed(const Drift& drag, const detail::DragMeter::Weights& weights) {
+    return Algebra::combine(drag.displacement, weights.recent, drag.velocity, weights.earlier);
+  }
+
   T sample() const {
+    if (course_.mode() == Mode::drag) return value_;
+    if constexpr (detail::Flingable<T>) {
+      if (course_.mode() == Mode::fling) {
+        if (!course_.begun() && !course_.ended()) return from_;
+        return axes_.value(course_.oscillator(), course_.elapsed(), from_);
+      }
+    }
     if constexpr (Differentiable<T>) {
       if (drifting()) {
         if (course_.ended()) return target_;
@@ -177,6 +257,10 @@ class Animated {
 
   detail::Delta<T> rate() const {
     if (done()) return Algebra::difference(value_, value_);
+    if (course_.mode() == Mode::drag) return weighed(drift_, meter_.velocity());
+    if constexpr (detail::Flingable<T>) {
+      if (course_.mode() == Mode::fling) return axes_.rate(course_.oscillator(), course_.elapsed());
+    }
     if (!drifting()) return detail::mix_rate(from_, target_, course_.slope(), [&] { return value_; });
     const detail::Delta<T> change = detail::offset_rate(target_, respond(course_.response_rate()),
                                                         [&] { return respond(course_.response()); });
@@ -188,6 +272,8 @@ class Animated {
   T target_;
   std::conditional_t<Differentiable<T>, Drift, NoDrift> drift_;
   detail::Course course_;
+  detail::DragMeter meter_;
+  detail::FlingAxes<T> axes_;
 };
 
 }  // namespace twixt

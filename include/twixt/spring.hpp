@@ -2,6 +2,7 @@
 
 #include <twixt/detail/oscillator.hpp>
 #include <twixt/detail/rate.hpp>
+#include <twixt/detail/stopping.hpp>
 #include <twixt/mix.hpp>
 #include <twixt/result.hpp>
 #include <twixt/time.hpp>
@@ -15,6 +16,9 @@ struct SpringSettings {
   float mass = 1;         ///< Above zero.
   /// It is put at rest when its envelope has shrunk to this part of its first size; never with 0.
   float rest = 0.001f;
+  /// Each coordinate stops where it first reaches its target, and so never passes it. The spring ends when
+  /// the last has arrived. A type that mixes through its operators then starts at rest.
+  bool stop_at_target = false;
 
   /// A spring by feel. `duration` is the length of one swing without damping, and about the time that
   /// it seems to take. `bounce` lies between -1 and 1: 0 is the fastest that does not overshoot, more
@@ -24,7 +28,7 @@ struct SpringSettings {
   /// Fails for a setting that is not finite or is out of its range.
   Result<void> validate() const;
 
-  /// True if all four are the same.
+  /// True if all are the same.
   friend constexpr bool operator==(const SpringSettings&, const SpringSettings&) = default;
 };
 
@@ -65,9 +69,7 @@ class Spring {
     if constexpr (usable) {
       if (oscillator_.settles > 0 && time.ticks() <= 0) return from_;
       if (moving(time)) {
-        const T value =
-            Algebra::offset(to_, respond(detail::displacement_response(oscillator_, time.ticks())));
-        return detail::Kind<T>::conform(value, from_, to_);
+        return detail::Kind<T>::conform(Algebra::offset(to_, offset_at(time)), from_, to_);
       }
     }
     return to_;
@@ -76,13 +78,13 @@ class Spring {
   /// The change a second at a time: zero before 0, and from total() on.
   Velocity<T> velocity_at(Time time) const {
     if (!moving(time)) return Algebra::to_velocity(between(to_, to_), to_);
-    const detail::Delta<T> rate = detail::offset_rate(
-        to_, respond(detail::velocity_response(oscillator_, time.ticks())),
-        [&] { return respond(detail::displacement_response(oscillator_, time.ticks())); });
+    const detail::Delta<T> rate =
+        detail::offset_rate(to_, respond(detail::velocity_response(oscillator_, time.ticks()), time),
+                            [&] { return offset_at(time); });
     return Algebra::to_velocity(time.ticks() > 0 ? rate : detail::transferred(rate, to_, from_), to_);
   }
 
-  /// When it is put at rest; see SpringSettings::rest.
+  /// When it is put at rest; see SpringSettings::rest and SpringSettings::stop_at_target.
   Time total() const { return Time::from_ticks(oscillator_.settles); }
 
   /// Fails for bad settings, or for a value that is not finite.
@@ -118,13 +120,22 @@ class Spring {
       if (detail::spring_fault(settings_)) return;
       oscillator_ =
           detail::make_oscillator(settings_, Algebra::zero(displacement_) && Algebra::zero(velocity_));
+      if (oscillator_.stops) detail::prepare_to_stop<T>(oscillator_, displacement_, velocity_);
     }
   }
 
   bool moving(Time time) const { return time.ticks() >= 0 && time.ticks() < oscillator_.settles; }
 
-  detail::Delta<T> respond([[maybe_unused]] detail::Response response) const {
+  detail::Delta<T> offset_at(Time time) const {
+    return respond(detail::displacement_response(oscillator_, time.ticks()), time);
+  }
+
+  detail::Delta<T> respond([[maybe_unused]] detail::Response response, [[maybe_unused]] Time time) const {
     if constexpr (usable) {
+      if (oscillator_.stops) {
+        return detail::stopping_response<T>(displacement_, velocity_, response,
+                                            detail::displacement_response(oscillator_, time.ticks()));
+      }
       return Algebra::combine(displacement_, response.displacement, velocity_, response.velocity);
     } else {
       return velocity_;

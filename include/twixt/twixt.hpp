@@ -7,6 +7,7 @@
 #include <twixt/animator.hpp>
 #include <twixt/callback.hpp>
 #include <twixt/ease.hpp>
+#include <twixt/fling.hpp>
 #include <twixt/handle.hpp>
 #include <twixt/key.hpp>
 #include <twixt/mix.hpp>

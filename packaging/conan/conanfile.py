@@ -29,7 +29,7 @@ class Twixt(ConanFile):
         self.version = re.findall(r"project\(twixt VERSION ([\d.]+)", project)[0]
 
     def export_sources(self) -> None:
-        for name in ("CMakeLists.txt", "LICENSE"):
+        for name in ("CMakeLists.txt", "LICENSE*"):
             copy(self, name, self._checkout, self.export_sources_folder, excludes=("build",))
         for folder in ("cmake", "include", "src"):
             copy(self, "*", self._checkout / folder, Path(self.export_sources_folder, folder))
@@ -61,7 +61,7 @@ class Twixt(ConanFile):
     def package(self) -> None:
         CMake(self).install()
         package = Path(self.package_folder)
-        copy(self, "LICENSE", self.source_folder, package / "licenses")
+        copy(self, "LICENSE*", self.source_folder, package / "licenses")
         # Conan writes package files of its own.
         for folder in ("lib/cmake", "lib/pkgconfig", "share"):
             rmdir(self, package / folder)

@@ -1,5 +1,6 @@
 #include <twixt/spring.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 #include "lanes/blends.hpp"
@@ -19,6 +20,28 @@ Result<void> SpringSettings::validate() const {
 }
 
 namespace detail {
+
+namespace {
+
+// Ticks until a coordinate first reaches its target, or endless_ticks.
+std::int64_t arrival_ticks(const Oscillator& oscillator, double displacement, double velocity) {
+  if (displacement == 0) return 0;
+  // How fast it closes in, beyond what the envelope does.
+  const double closing = -(velocity / displacement + oscillator.decay);
+  double ticks = 0;
+  if (oscillator.turns != 0) {
+    const double angle = arc_tangent(1, std::fabs(closing) * oscillator.spread);
+    ticks = (closing < 0 ? pi - angle : angle) / (2 * pi * oscillator.turns);
+  } else {
+    if (!(closing > oscillator.spread)) return endless_ticks;
+    const double part = oscillator.spread / closing;
+    constexpr double negligible = 1e-8;
+    ticks = (part < negligible ? 1 / closing : -natural_log(1 - part) / oscillator.spread) / seconds_per_tick;
+  }
+  return ticks < 0x1p62 ? static_cast<std::int64_t>(ticks) + 1 : endless_ticks;
+}
+
+}  // namespace
 
 static_assert(seconds_per_tick == 1.0 / Time::ticks_per_second);
 
@@ -55,7 +78,7 @@ Oscillator make_oscillator(const SpringSettings& settings, bool still) {
   oscillator.decay = static_cast<float>(decay);
   oscillator.spread = static_cast<float>(excess < 0 ? 1 / root : 2 * root);
   oscillator.stiffness = static_cast<float>(stiffness);
-  oscillator.damping = static_cast<float>(damping);
+  oscillator.stops = settings.stop_at_target;
   if (settings.rest == 0 || (decay == 0 && !still)) {
     oscillator.settles = endless_ticks;
   } else if (!still) {
@@ -85,11 +108,31 @@ Response displacement_response(const Oscillator& oscillator, std::int64_t ticks)
 Response velocity_response(const Oscillator& oscillator, std::int64_t ticks) {
   const Response at = displacement_response(oscillator, ticks);
   const double from_displacement = -static_cast<double>(oscillator.stiffness) * at.velocity;
-  if (oscillator.turns != 0) return {from_displacement, at.displacement - oscillator.damping * at.velocity};
+  // The damping of one that swings is twice its decay.
+  if (oscillator.turns != 0) return {from_displacement, at.displacement - 2 * oscillator.decay * at.velocity};
   // The same, but with the fast decay on its own: for a heavy spring the terms above nearly cancel.
   const auto time = static_cast<float>(static_cast<double>(ticks) * seconds_per_tick);
   const double fast = fade((oscillator.decay + oscillator.spread) * time);
   return {from_displacement, fast - oscillator.decay * at.velocity};
+}
+
+void settle_on_arrival(Oscillator& oscillator, const double* displacement, const double* velocity,
+                       int count) {
+  std::int64_t last = 0;
+  for (int i = 0; i < count; ++i)
+    last = std::max(last, arrival_ticks(oscillator, displacement[i], velocity[i]));
+  oscillator.settles = std::min(oscillator.settles, last);
+}
+
+// The side of the target tells. A coordinate would come back to its first side only after half a swing, and
+// by then all have arrived.
+void zero_arrived(double* values, const double* displacement, const double* velocity, Response at,
+                  int count) {
+  for (int i = 0; i < count; ++i) {
+    const double now = displacement[i] * at.displacement + velocity[i] * at.velocity;
+    const bool is_short = (displacement[i] > 0 && now > 0) || (displacement[i] < 0 && now < 0);
+    if (!is_short) values[i] = 0;
+  }
 }
 
 }  // namespace detail

@@ -30,6 +30,9 @@ constexpr double odd_series(double x, double sign) {
 // The angle of (x, y) in radians, for x >= 0 and y >= 0.
 double arc_tangent(double y, double x);
 
+// e^x for x <= 0; 0 from -700 down.
+double natural_exp(double x);
+
 // For x > 0 that is no denormal.
 constexpr double natural_log(double x) {
   constexpr double log_of_two = 0.69314718055994530942;

@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "characters.hpp"
+#include "gestures.hpp"
 #include "scene.hpp"
 
 namespace {
@@ -18,6 +19,7 @@ struct PinnedScene {
 constexpr PinnedScene scenes[] = {
     {"tweens", determinism::play_scene, 0xe085f3925a44a7a2},
     {"characters", determinism::play_characters, 0x6ed276dcec76e56a},
+    {"gestures", determinism::play_gestures, 0x43c6bfdc5a409a19},
 };
 
 struct NamedKernel {

@@ -72,6 +72,40 @@ TEST(Animated, AskingForItsTargetAgainChangesNothing) {
   EXPECT_TRUE(size.done());
 }
 
+TEST(Animated, MayBeHurriedToItsTargetEveryFrame) {
+  Animated<float> size = in_flight<float>();
+  for (const float expected : {6.25f, 7.5f, 8.75f, 10.f}) {
+    EXPECT_FALSE(size.done());
+    EXPECT_TRUE(size.hurry({100ms}));
+    size.update(25ms);
+    EXPECT_EQ(size.value(), expected);
+  }
+  size.hurry({100ms});
+  EXPECT_TRUE(size.done());
+}
+
+TEST(Animated, HurryingNeverSlowsItAndRefusesABadTiming) {
+  Animated<float> size = in_flight<float>();
+  EXPECT_TRUE(size.hurry({2s}));
+  EXPECT_THAT(size.hurry({-1s}), FailsWith("negative"));
+  size.update(250ms);
+  EXPECT_EQ(size.value(), 7.5f);
+}
+
+TEST(Animated, AnEndlessSpringAndATypeThatOnlyMixesMayBeHurried) {
+  Animated<float> size{0};
+  size.spring_to(10, {.damping = 0});
+  size.hurry({.speed = 100});
+  size.update(50ms);
+  EXPECT_EQ(size.value(), 5);
+
+  Animated<Text> text;
+  text.to({"abcd"}, {10s});
+  text.hurry({1s});
+  text.update(500ms);
+  EXPECT_EQ(text.value().letters, "ab");
+}
+
 TEST(Animated, ANewTargetStartsFromThePresentValue) {
   Animated<float> size = in_flight<float>();
   size.to(1, {1s});

@@ -17,7 +17,7 @@ struct Oscillator {
   float decay = 0;           // of the envelope, a second
   float spread = 0;          // if it swings, 1 / its angular frequency; else the gap between its two decays
   float stiffness = 0;       // over the mass
-  float damping = 0;         // over the mass
+  bool stops = false;        // each coordinate stays on its target once it gets there
 };
 
 // What the first displacement and the first velocity each count for, at some later time.
@@ -34,6 +34,13 @@ Oscillator make_oscillator(const SpringSettings& settings, bool still);
 
 Response displacement_response(const Oscillator& oscillator, std::int64_t ticks);
 Response velocity_response(const Oscillator& oscillator, std::int64_t ticks);
+
+// These are for one that `stops`, and take the coordinates of its first displacement and velocity.
+
+// Makes it settle when the last coordinate reaches its target, if that is sooner.
+void settle_on_arrival(Oscillator& oscillator, const double* displacement, const double* velocity, int count);
+// Zeroes the values of the coordinates that have arrived by the time of a displacement_response.
+void zero_arrived(double* values, const double* displacement, const double* velocity, Response at, int count);
 
 }  // namespace detail
 

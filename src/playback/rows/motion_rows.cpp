@@ -14,6 +14,7 @@ namespace {
 template <unsigned floats>
 Placement place_spring(Tables& tables, OutputId id, Output& output, const SpringView& spring,
                        const Playhead& head) {
+  if (spring.oscillator->stops) return Placement::unsuited;
   const auto* displacement = static_cast<const double*>(spring.displacement);
   const auto* velocity = static_cast<const double*>(spring.velocity);
   // The kernel has no special case for time 0, at which a Spring gives the very bits of its start.
