@@ -19,9 +19,19 @@ add_library(twixt
   playback/engine/endings.cpp
   playback/engine/engine.cpp
   playback/engine/events.cpp
+  playback/engine/facts.cpp
+  playback/engine/history.cpp
+  playback/engine/proxying.cpp
+  playback/engine/queues.cpp
   playback/engine/reading.cpp
+  playback/engine/skip.cpp
   playback/engine/snapshots.cpp
+  playback/engine/steering.cpp
+  playback/engine/target_state.cpp
   playback/engine/update.cpp
+  playback/inspection/describe.cpp
+  playback/inspection/inspect.cpp
+  playback/inspection/steps.cpp
   playback/kinds/arguments.cpp
   playback/kinds/motion.cpp
   playback/kinds/task.cpp
@@ -41,17 +51,21 @@ add_library(twixt
   playback/store/objects.cpp
   playback/store/playhead.cpp
   playback/store/records.cpp
+  playback/store/sites.cpp
   playback/store/storage.cpp
   playback/targets/claims.cpp
   playback/targets/lists.cpp
+  playback/targets/proxies.cpp
   playback/targets/scopes.cpp
   playback/timeline/calls.cpp
   playback/timeline/channels.cpp
+  playback/timeline/claims.cpp
   playback/timeline/labels.cpp
   playback/timeline/plan.cpp
   playback/timeline/plan_builder.cpp
   playback/timeline/playing.cpp
   playback/timeline/script.cpp
+  playback/timeline/stagger.cpp
   playback/timeline/timeline.cpp
   values/angle.cpp
   values/callback.cpp

@@ -39,6 +39,7 @@ class Animated {
       if (const char* fault = fault_of(target, detail::Course::fault(Mode::tween, timing, distance))) {
         return Error{fault};
       }
+      if (!Differentiable<T> && timing.repeat == Repeat::accumulate) return Error{detail::cannot_accumulate};
       if (detail::Kind<T>::equal(target, target_)) return {};
       aim(target);
       course_.start(Mode::tween, timing, distance);
@@ -155,7 +156,7 @@ class Animated {
     if (!course_.ended()) return {};
     // After going there and back it rests where it began, and may be sent there again.
     if constexpr (usable) {
-      if (detail::Kind<T>::equal(value_, from_)) target_ = value_;
+      if (course_.accumulates() || detail::Kind<T>::equal(value_, from_)) target_ = value_;
     }
     course_.stop();
     return {};
@@ -250,9 +251,7 @@ class Animated {
                                         target_);
       }
     }
-    const detail::Weight weight = course_.weight();
-    return weight.swapped ? mix(target_, from_, weight.value, course_.color_space())
-                          : mix(from_, target_, weight.value, course_.color_space());
+    return detail::mix_ends(from_, target_, course_.weight(), course_.color_space());
   }
 
   detail::Delta<T> rate() const {

@@ -14,7 +14,7 @@ struct Access;
 /// Names one animation of the Animator that made it. The default one is dead.
 ///
 /// A dead one never comes back to life, however often its slot is reused, except through
-/// Animator::restore. Another Animator cannot tell that it is foreign, and may take it for one of its own.
+/// Animator::restore. To another Animator it is dead; see AnimatorSettings::identity.
 class Handle {
  public:
   /// True if both name the same animation.
@@ -48,12 +48,35 @@ class Group {
   bool set_ = false;
 };
 
+/// A label for animations that slow down and pause together, on top of their own rates and pauses.
+class Subclock {
+ public:
+  /// None: the Animator's own clock.
+  TWIXT_INLINE constexpr Subclock() = default;
+
+  /// The subclock with this number, which may be an enumerator. It has nothing to do with that Group.
+  template <class Number>
+    requires std::is_integral_v<Number> || std::is_enum_v<Number>
+  constexpr explicit Subclock(Number number) : number_(static_cast<std::uint64_t>(number)), set_(true) {}
+
+  /// True for the same subclock.
+  friend constexpr bool operator==(Subclock, Subclock) = default;
+
+ private:
+  friend struct detail::Access;
+
+  std::uint64_t number_ = 0;
+  bool set_ = false;
+};
+
 /// Why an animation ended.
 enum class End : unsigned char {
   completed,  ///< It reached its end, or was finished.
   cancelled,  ///< It was cancelled.
   replaced,   ///< A newer one began on its target.
-  gone,       ///< Only a Task sees this: the Handle was dead, a Scope dropped it, or `finish` ended the wait.
+  /// Its accessor no longer finds its object. For a Task also: the Handle was dead, a Scope dropped it, or
+  /// `finish` ended the wait.
+  gone,
 };
 
 }  // namespace twixt

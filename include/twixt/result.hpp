@@ -9,8 +9,9 @@ namespace twixt {
 /// Why something was refused.
 struct Error {
   std::string message{};  ///< Names the cause.
-  int line = 0;           ///< From 1, in the text that was read; 0 where none applies.
+  int line = 0;           ///< From 1, in the text that was read or in `file`; 0 where none applies.
   int column = 0;         ///< From 1; 0 where none applies.
+  std::string file{};     ///< The source file of a start that an Animator or a Timeline refused; else empty.
 };
 
 namespace detail {

@@ -5,6 +5,8 @@
 #include <twixt/result.hpp>
 
 #include <cstddef>
+#include <cstdint>
+#include <string_view>
 
 namespace twixt {
 
@@ -21,7 +23,12 @@ struct Play {
   Callback<void()> on_start{};     ///< In the update in which the delay is over.
   Callback<void()> on_cycle{};     ///< At the end of each cycle but the last.
   Callback<void()> on_complete{};  ///< At its end. It is dead by then, unless kept.
-  Callback<void(End)> on_end{};    ///< Once, when it dies: completed, cancelled or replaced.
+  Callback<void(End)> on_end{};    ///< Once, when it dies, with the reason.
+  /// It waits until all that is on its targets now has ended or come to rest, and only then begins its delay.
+  bool queue = false;
+  Subclock clock{};         ///< Its rate and pause apply on top of the animation's own.
+  bool decorative = false;  ///< It obeys Animator::set_reduced_motion.
+  std::string_view name{};  ///< For Animator::describe. It is copied.
 };
 
 /// How Animator::stop ends an animation.
@@ -63,6 +70,10 @@ struct AnimatorSettings {
   /// The most callbacks that one animation, or one chain of them, gets in an update.
   int max_callbacks = 10'000;
   Kernel kernel = Kernel::automatic;  ///< One that is not supported is an error, and gives the fastest.
+  std::size_t history = 0;            ///< How many endings and refusals it remembers, for Animator::describe.
+  /// What its Handles are marked with, so that another Animator knows them for foreign. With 0 it differs
+  /// from run to run. Give a number if your game hashes Handles or sends them to other machines.
+  std::uint32_t identity = 0;
 };
 
 }  // namespace twixt

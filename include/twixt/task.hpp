@@ -20,7 +20,7 @@ namespace twixt {
 ///
 /// An exception passes to the Task that awaits this one, or else cancels it and leaves the Animator
 /// call that resumed it.
-class Task {
+class [[nodiscard("a Task does nothing until it is given to Animator::spawn, or awaited")]] Task {
  public:
   /// @cond
   using promise_type = detail::TaskPromise;

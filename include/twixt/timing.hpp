@@ -6,6 +6,7 @@
 #include <twixt/types.hpp>
 
 #include <cstdint>
+#include <type_traits>
 
 namespace twixt {
 
@@ -35,11 +36,12 @@ class Cycles {
 /// Cycles without end.
 inline constexpr Cycles endless{Cycles::Endless{}};
 
-/// What every second cycle does.
+/// What the cycles after the first do.
 enum class Repeat : unsigned char {
-  restart,    ///< The same as the first.
-  ping_pong,  ///< Runs time backwards.
-  mirror,     ///< Comes back with the same ease as it went.
+  restart,     ///< The same as the first.
+  ping_pong,   ///< Every second one runs time backwards.
+  mirror,      ///< Every second one comes back with the same ease as it went.
+  accumulate,  ///< Each starts where the last one ended. The type must be Differentiable.
 };
 
 /// How a tween spends its time. It follows the Web Animations model, with both fills.
@@ -48,7 +50,7 @@ struct Timing {
   Ease ease{};                      ///< Within each cycle.
   Time delay{};                     ///< Once, before the first cycle. If negative, it starts part-way in.
   Cycles cycles{};                  ///< Plays in all. One leg of a ping-pong is one cycle.
-  Repeat repeat = Repeat::restart;  ///< What every second cycle does.
+  Repeat repeat = Repeat::restart;  ///< What the cycles after the first do.
   Time cycle_delay{};               ///< Holds between cycles.
   /// Units a second (degrees for an Angle or a Quat). If set, the duration is distance / speed.
   float speed = 0;
@@ -58,5 +60,20 @@ struct Timing {
   /// one cycle, endless cycles of no length, or a bad ease.
   Result<void> validate() const;
 };
+
+namespace detail {
+
+// A bare duration will do for a Timing.
+template <class When>
+concept TimingOrDuration =
+    std::is_convertible_v<const When&, Timing> || std::is_convertible_v<const When&, Time>;
+
+TWIXT_INLINE const Timing& timing_of(const Timing& timing) {
+  return timing;  // NOLINT(bugprone-return-const-ref-from-parameter): it is used within the caller's
+                  // expression
+}
+inline Timing timing_of(Time duration) { return {duration}; }
+
+}  // namespace detail
 
 }  // namespace twixt

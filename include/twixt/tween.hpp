@@ -22,16 +22,14 @@ class Tween {
   /// From `from` to `to`.
   Tween(const T& from, const T& to, const Timing& timing) : from_(from), to_(to), timing_(timing) {
     const double distance = measure();
-    valid_ = detail::timing_fault(timing, distance) == nullptr;
+    valid_ = fault(distance) == nullptr;
     if (valid_) span_ = detail::make_span(timing, distance);
   }
 
   /// The value at a time.
   T at(Time time) const {
     if (!valid_) return to_;
-    const detail::Weight weight = detail::weight_at(span_, timing_.ease, time);
-    return weight.swapped ? mix(to_, from_, weight.value, timing_.color_space)
-                          : mix(from_, to_, weight.value, timing_.color_space);
+    return detail::mix_ends(from_, to_, detail::weight_at(span_, timing_.ease, time), timing_.color_space);
   }
 
   /// The change a second at a time: zero while it holds, and for steps.
@@ -39,7 +37,11 @@ class Tween {
     if constexpr (detail::require_differences<T>()) {
       using Algebra = detail::Algebra<T>;
       const double slope = detail::slope_at(span_, timing_.ease, time);
-      return Algebra::to_velocity(detail::mix_rate(from_, to_, slope, [&] { return at(time); }), to_);
+      const std::int64_t laps = detail::laps_at(span_, time);
+      return Algebra::to_velocity(detail::mix_rate(detail::after_laps<T>(from_, to_, nullptr, laps),
+                                                   detail::after_laps<T>(from_, to_, nullptr, laps + 1),
+                                                   slope, [&] { return at(time); }),
+                                  to_);
     } else {
       return to_;
     }
@@ -54,7 +56,7 @@ class Tween {
       if (!detail::Kind<T>::finite(from_)) return Error{"the start value is not finite"};
       if (!detail::Kind<T>::finite(to_)) return Error{"the end value is not finite"};
     }
-    if (const char* fault = detail::timing_fault(timing_, measure())) return Error{fault};
+    if (const char* why = fault(measure())) return Error{why};
     return {};
   }
 
@@ -66,6 +68,11 @@ class Tween {
   /// @}
 
  private:
+  const char* fault(double distance) const {
+    if (!Differentiable<T> && timing_.repeat == Repeat::accumulate) return detail::cannot_accumulate;
+    return detail::timing_fault(timing_, distance);
+  }
+
   double measure() const {
     if constexpr (Interpolable<T>) {
       if (detail::has_speed(timing_)) return detail::distance(from_, to_);

@@ -3,7 +3,9 @@
 /// @file
 /// All of twixt::twixt: values, motions and playback.
 
+#include <twixt/accessor.hpp>
 #include <twixt/animated.hpp>
+#include <twixt/animation_info.hpp>
 #include <twixt/animator.hpp>
 #include <twixt/callback.hpp>
 #include <twixt/ease.hpp>

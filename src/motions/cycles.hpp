@@ -29,9 +29,11 @@ constexpr Ticks times(Ticks a, std::int64_t count) {
   return is_small ? a * count : multiply_ticks(a, count);
 }
 
+inline bool comes_back(Repeat repeat) { return repeat == Repeat::ping_pong || repeat == Repeat::mirror; }
+
 // The number of cycles that a setting means.
 inline std::int64_t cycle_count(Cycles cycles, Repeat repeat) {
-  return cycles != Cycles{} ? Access::count(cycles) : repeat == Repeat::restart ? 1 : 2;
+  return cycles != Cycles{} ? Access::count(cycles) : comes_back(repeat) ? 2 : 1;
 }
 
 TWIXT_INLINE Ticks period_of(const Span& span) { return plus(span.duration, span.gap); }
@@ -55,6 +57,10 @@ inline bool runs_backwards(const Span& span, std::int64_t cycle) {
 }
 inline bool swaps_ends(const Span& span, std::int64_t cycle) {
   return span.repeat == Repeat::mirror && cycle % 2 == 1;
+}
+
+inline std::int64_t laps_of(const Span& span, std::int64_t cycle) {
+  return span.repeat == Repeat::accumulate ? cycle : 0;
 }
 
 // How many cycles have ended by this time, the last one not counted.

@@ -71,10 +71,11 @@ std::int64_t inner_ends_by(const Span& span, Ticks time) {
 Weight weight_at(const Span& span, const Ease& ease, Phase phase) {
   const bool backwards = runs_backwards(span, phase.cycle);
   const bool swapped = swaps_ends(span, phase.cycle);
+  const std::int64_t laps = laps_of(span, phase.cycle);
   switch (phase.part) {
     case Phase::Part::delay: return {eased(ease, 0, true), false};
-    case Phase::Part::hold: return {eased(ease, backwards ? 0.f : 1.f, backwards), swapped};
-    default: return {eased(ease, progress_of(local_time(span, phase), span.inverse), false), swapped};
+    case Phase::Part::hold: return {eased(ease, backwards ? 0.f : 1.f, backwards), swapped, laps};
+    default: return {eased(ease, progress_of(local_time(span, phase), span.inverse), false), swapped, laps};
   }
 }
 
@@ -82,13 +83,18 @@ Weight weight_at(const Span& span, const Ease& ease, Time time) {
   const Phase phase = phase_at(span, time.ticks());
   // Under a negative delay the cycles reach back before time 0, where the before flag is set too.
   if (time < Time{} && phase.part == Phase::Part::cycle && !runs_backwards(span, phase.cycle)) {
-    return {eased(ease, progress_of(phase.offset, span.inverse), true), swaps_ends(span, phase.cycle)};
+    return {eased(ease, progress_of(phase.offset, span.inverse), true), swaps_ends(span, phase.cycle),
+            laps_of(span, phase.cycle)};
   }
   return weight_at(span, ease, phase);
 }
 
+std::int64_t laps_at(const Span& span, Time time) {
+  return span.repeat == Repeat::accumulate ? phase_at(span, time.ticks()).cycle : 0;
+}
+
 bool returning_at(const Span& span, Time time) {
-  return span.repeat != Repeat::restart && phase_at(span, time.ticks()).cycle % 2 == 1;
+  return comes_back(span.repeat) && phase_at(span, time.ticks()).cycle % 2 == 1;
 }
 
 double slope_at(const Span& span, const Ease& ease, Time time) {
@@ -107,7 +113,7 @@ double slope_at(const Span& span, const Ease& ease, Time time) {
     const double after = eased(ease, middle + step, false);
     slope = ((after - before) / 2 + (after - 2 * here + before) * ((progress - middle) / step)) / step;
   }
-  const bool returning = span.repeat != Repeat::restart && phase.cycle % 2 == 1;
+  const bool returning = comes_back(span.repeat) && phase.cycle % 2 == 1;
   return (returning ? -slope : slope) * span.inverse * Time::ticks_per_second;
 }
 

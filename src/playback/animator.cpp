@@ -6,7 +6,11 @@
 #include <new>
 
 #include "playback/engine/commands.hpp"
+#include "playback/engine/proxying.hpp"
+#include "playback/engine/skip.hpp"
 #include "playback/engine/snapshots.hpp"
+#include "playback/engine/steering.hpp"
+#include "playback/engine/target_state.hpp"
 #include "playback/kinds/kinds.hpp"
 #include "playback/timeline/playing.hpp"
 
@@ -18,15 +22,28 @@ using detail::Engine;
 using detail::Flag;
 using detail::never;
 using detail::Record;
+using detail::Site;
 using detail::Snapshots;
 using detail::Ticks;
 
 namespace {
 
 template <class Act>
-std::size_t for_group(Engine& engine, Group group, Act act) {
-  return Access::is_set(group) ? engine.for_each_member<detail::Option::group>(Access::number(group), act)
-                               : 0;
+std::size_t for_group(Engine& engine, Group group, Act act, Engine::Order order = Engine::Order::forwards) {
+  return Access::is_set(group)
+             ? engine.for_each_member<detail::Option::group>(Access::number(group), act, order)
+             : 0;
+}
+
+// A question may call a getter and take note of what the user has stored, which nothing can observe.
+Engine& to_ask(const Engine& engine) { return const_cast<Engine&>(engine); }
+
+template <class Change>
+bool change_clock(Engine& engine, Subclock clock, const char* call, Change change) {
+  if (!Access::is_set(clock)) return engine.refuse(call, "the Subclock has no number");
+  detail::ClockState state = engine.lists.clock(Access::number(clock));
+  change(state);
+  return set_clock(engine, Access::number(clock), state, call);
 }
 
 }  // namespace
@@ -67,46 +84,47 @@ const Engine& Animator::engine() const { return *std::launder(reinterpret_cast<c
 bool Animator::update(Time dt) { return engine().update(dt); }
 
 Handle Animator::start_float_tween(float* target, detail::Ends ends, float from, float to,
-                                   const Timing& timing, const Play& play) {
-  return detail::start_float_tween(engine(), target, ends, from, to, timing, play);
+                                   const Timing& timing, const Play& play, Site site) {
+  return detail::start_float_tween(engine(), target, ends, from, to, timing, play, site);
 }
 
 Handle Animator::start_tween(const detail::Sink& sink, detail::Ends ends, const void* from, const void* to,
-                             const Timing& timing, const Play& play) {
-  return detail::start_tween(engine(), sink, ends, from, to, timing, play);
+                             const Timing& timing, const Play& play, Site site) {
+  return detail::start_tween(engine(), sink, ends, from, to, timing, play, site);
 }
 
-Handle Animator::start_motion(const detail::Sink& sink, const detail::MotionRef& motion, const Play& play,
-                              const char* call) {
-  return detail::start_motion(engine(), sink, motion, play, call);
+Handle Animator::start_motion(const detail::Sink& sink, const detail::MotionRef& motion, detail::Ends ends,
+                              const Play& play, Site site) {
+  return detail::start_motion(engine(), sink, motion, ends, play, site);
 }
 
 Handle Animator::start_follow(const detail::Sink& sink, const void* end, const detail::Getter* getter,
-                              const Timing& timing, const Play& play) {
-  return detail::start_follower(engine(), sink, end, getter, timing, play);
+                              const Timing& timing, const Play& play, Site site) {
+  return detail::start_follower(engine(), sink, end, getter, timing, play, site);
 }
 
-void Animator::read_state(const detail::Sink& sink, void* value, const detail::VelocityProbe& velocity,
+bool Animator::read_state(const detail::Sink& sink, void* value, const detail::VelocityProbe& velocity,
                           const Play& play) {
   // The start that follows will read it.
   detail::prefetch(play.scope);
-  engine().read_state(sink.address, resolved(sink.type), value, velocity);
+  if (sink.binding) return engine().read_state(*sink.binding, value, &velocity);
+  return sink.address && engine().read_state(sink.address, resolved(sink.type), value, &velocity);
 }
 
-Handle Animator::play(const Timeline& timeline, const Play& play) {
-  return detail::start_timeline(engine(), timeline, play);
+Handle Animator::play(const Timeline& timeline, const Play& play, Site site) {
+  return detail::start_timeline(engine(), timeline, play, site);
 }
 
-Handle Animator::after(Time delay, const Callback<void()>& callback, const Play& play) {
-  return detail::start_timer(engine(), delay, false, callback, play);
+Handle Animator::after(Time delay, const Callback<void()>& callback, const Play& play, Site site) {
+  return detail::start_timer(engine(), delay, false, callback, play, site);
 }
 
-Handle Animator::every(Time period, const Callback<void()>& callback, const Play& play) {
-  return detail::start_timer(engine(), period, true, callback, play);
+Handle Animator::every(Time period, const Callback<void()>& callback, const Play& play, Site site) {
+  return detail::start_timer(engine(), period, true, callback, play, site);
 }
 
-Handle Animator::spawn(Task task, const Play& play) {
-  return detail::start_task(engine(), std::move(task), play);
+Handle Animator::spawn(Task task, const Play& play, Site site) {
+  return detail::start_task(engine(), std::move(task), play, site);
 }
 
 bool Animator::alive(Handle handle) const { return engine().records.find(handle) != nullptr; }
@@ -121,6 +139,14 @@ bool Animator::stop(Handle handle, StopOptions options) {
   const bool stopped = record && detail::stop(engine(), *record, options, endings);
   engine().notify(endings);
   return stopped;
+}
+
+bool Animator::revert(Handle handle) {
+  Record* const record = engine().edit(handle);
+  Endings endings(engine());
+  if (record) detail::revert(engine(), *record, endings);
+  engine().notify(endings);
+  return record != nullptr;
 }
 
 bool Animator::pause(Handle handle) {
@@ -145,7 +171,7 @@ bool Animator::reverse(Handle handle) {
 
 bool Animator::seek(Handle handle, Time time) {
   Record* const record = engine().edit(handle);
-  if (record && !time.valid()) return engine().refuse("seek", "the time is not valid (NaN)");
+  if (record && !time.valid()) return engine().refuse(*record, "seek", "the time is not valid (NaN)");
   return record && detail::seek(engine(), *record, time.ticks(), "seek");
 }
 
@@ -157,9 +183,9 @@ bool Animator::seek(Handle handle, std::string_view label) {
 bool Animator::set_progress(Handle handle, double progress) {
   Record* const record = engine().edit(handle);
   if (!record) return false;
-  if (!std::isfinite(progress)) return engine().refuse("set_progress", "the progress is not finite");
+  if (!std::isfinite(progress)) return engine().refuse(*record, "set_progress", "the progress is not finite");
   if (record->total() == never)
-    return engine().refuse("set_progress", "an endless animation has no progress");
+    return engine().refuse(*record, "set_progress", "an endless animation has no progress");
   const Ticks position = progress >= 1 ? never : (Time::from_ticks(record->total()) * progress).ticks();
   return detail::seek(engine(), *record, position, "set_progress");
 }
@@ -177,6 +203,26 @@ std::optional<float> Animator::progress(Handle handle) const {
   if (total == never) return 0.f;
   return static_cast<float>(static_cast<double>(record->position(engine().now())) /
                             static_cast<double>(total));
+}
+
+std::optional<Time> Animator::total(Handle handle) const {
+  const Record* const record = engine().records.find(handle);
+  return record ? std::optional(Time::from_ticks(record->total())) : std::nullopt;
+}
+
+std::optional<double> Animator::rate(Handle handle) const {
+  const Record* const record = engine().records.find(handle);
+  return record ? std::optional(record->own_rate()) : std::nullopt;
+}
+
+bool Animator::paused(Handle handle) const {
+  const Record* const record = engine().records.find(handle);
+  return record && record->is(Flag::paused_itself);
+}
+
+bool Animator::backwards(Handle handle) const {
+  const Record* const record = engine().records.find(handle);
+  return record && record->backwards();
 }
 
 bool Animator::retarget_erased(Handle handle, detail::Type type, const void* to, const double* number) {
@@ -222,11 +268,84 @@ std::size_t Animator::set_rate(Group group, double rate) {
 
 std::size_t Animator::cancel_all() { return detail::cancel_all(engine()); }
 
+std::size_t Animator::revert(Group group) {
+  Endings endings(engine());
+  const auto revert_member = [&](Handle member) {
+    if (Record* const record = engine().edit(member)) detail::revert(engine(), *record, endings);
+    return true;
+  };
+  const std::size_t count = for_group(engine(), group, revert_member, Engine::Order::newest_first);
+  engine().notify(endings);
+  return count;
+}
+
+std::size_t Animator::skip(Group group) {
+  return Access::is_set(group) ? detail::Skip(engine(), Access::number(group)).run() : 0;
+}
+
+std::size_t Animator::skip_all() { return detail::Skip(engine(), std::nullopt).run(); }
+
 std::size_t Animator::cancel_address(const void* address, std::size_t size) {
   if (address) return detail::cancel_target(engine(), address, size);
   engine().refuse("cancel_target", "the target is null");
   return 0;
 }
+
+std::size_t Animator::cancel_binding(const detail::Binding& target) {
+  if (target.key.form == detail::TargetKey::Form::null) return cancel_address(nullptr, 0);
+  const detail::Proxy* const proxy = engine().proxies.find(target);
+  return proxy ? cancel_address(proxy->target, size_of(proxy->type())) : 0;
+}
+
+void Animator::read_base(const detail::Binding& target, void* value) const {
+  to_ask(engine()).read_state(target, value, nullptr);
+}
+
+bool Animator::write_base(const detail::Binding& target, const void* value) {
+  return detail::set_base(engine(), target, value);
+}
+
+bool Animator::is_animated(const detail::Binding& target) const {
+  return detail::is_animated(engine(), target);
+}
+
+void Animator::read_velocity(const detail::Binding& target, void* value, const detail::VelocityProbe& probe,
+                             const Callback<void()>& add) const {
+  detail::read_velocity(to_ask(engine()), target, value, probe, add);
+}
+
+bool Animator::set_rate(Subclock clock, double rate) {
+  return change_clock(engine(), clock, "set_rate", [&](detail::ClockState& state) { state.rate = rate; });
+}
+
+bool Animator::pause(Subclock clock) {
+  return change_clock(engine(), clock, "pause", [](detail::ClockState& state) { state.paused = true; });
+}
+
+bool Animator::resume(Subclock clock) {
+  return change_clock(engine(), clock, "resume", [](detail::ClockState& state) { state.paused = false; });
+}
+
+double Animator::rate(Subclock clock) const {
+  return Access::is_set(clock) ? engine().lists.clock(Access::number(clock)).rate : 1;
+}
+
+bool Animator::paused(Subclock clock) const {
+  return Access::is_set(clock) && engine().lists.clock(Access::number(clock)).paused;
+}
+
+void Animator::set_reduced_motion(bool reduced) { detail::set_reduced_motion(engine(), reduced); }
+
+bool Animator::reduced_motion() const { return engine().reduces_motion; }
+
+bool Animator::set_time_scale(double scale) {
+  if (!std::isfinite(scale) || scale < 0)
+    return engine().refuse("set_time_scale", "the scale is negative or not finite");
+  engine().time_scale = scale;
+  return true;
+}
+
+double Animator::time_scale() const { return engine().time_scale; }
 
 std::size_t Animator::size() const { return engine().size(); }
 

@@ -72,6 +72,9 @@ bool is_finite(Angle a) { return std::isfinite(exact_degrees(a)); }
 Angle sum(Angle a, Angle b) { return degrees(exact_degrees(a) + exact_degrees(b)); }
 void subtract(Angle a, Angle b, double* out) { *out = short_way(exact_degrees(a), exact_degrees(b)); }
 Angle displace(Angle a, const double* by) { return degrees(exact_degrees(a) + *by); }
+Angle accumulate(Angle a, Angle from, Angle to, std::int64_t count) {
+  return degrees(accumulate(exact_degrees(a), exact_degrees(from), exact_degrees(to), count));
+}
 
 }  // namespace detail
 

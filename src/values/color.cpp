@@ -70,6 +70,14 @@ Color sum(const Color& a, const Color& b) {
           between(a.a + b.a, 0.f, 1.f)};
 }
 
+Color accumulate(const Color& a, const Color& from, const Color& to, std::int64_t count) {
+  const auto channel = [&](float Color::* member) {
+    return accumulate(a.*member, from.*member, to.*member, count);
+  };
+  return sum(Color{channel(&Color::r), channel(&Color::g), channel(&Color::b), channel(&Color::a)},
+             Color{0, 0, 0, 0});
+}
+
 void subtract(const Color& a, const Color& b, double* out) {
   const Lifted from = lift(a);
   const Lifted to = lift(b);

@@ -114,10 +114,10 @@ Error CssScanner::expected(std::string_view what) {
   const std::string_view rest = text_.substr(position());
   const std::string_view token = rest.substr(0, std::max<std::size_t>(rest.find_first_of(" \t\r\n,()"), 1));
   return error_at(at_, "expected " + std::string(what) +
-                           (rest.empty() ? ", but the text ends" : ", but found " + quoted(token)));
+                           (rest.empty() ? ", but the text ends" : ", but found " + in_quotes(token)));
 }
 
-std::string quoted(std::string_view text) {
+std::string in_quotes(std::string_view text) {
   constexpr std::size_t most_quoted = 40;
   std::string out = "\"";
   for (const char c : text.substr(0, most_quoted)) out += c >= ' ' && c <= '~' ? c : '?';

@@ -54,6 +54,6 @@ class CssScanner {
 };
 
 // In quotes, cut short, and with '?' for each byte that is not printable ASCII.
-std::string quoted(std::string_view text);
+std::string in_quotes(std::string_view text);
 
 }  // namespace twixt::detail

@@ -92,8 +92,8 @@ class Parser {
         return !call ? found.ease : sound(gsap_elastic(found.side, (*values)[0], (*values)[1]));
       }
       case ForeignName::Kind::ambiguous:
-        return in_.error_at(start_, quoted(written) + " is ambiguous: " + found.dispute + "; did you mean " +
-                                        quoted(to_string(found.ease)) + "?");
+        return in_.error_at(start_, in_quotes(written) + " is ambiguous: " + found.dispute +
+                                        "; did you mean " + in_quotes(to_string(found.ease)) + "?");
     }
     return unknown();
   }
@@ -120,8 +120,8 @@ class Parser {
   Error unknown() const {
     std::string_view name = text_.substr(start_, text_.find('(', start_) - start_);
     name = name.substr(0, name.find_last_not_of(" \t\r\n") + 1);
-    return in_.error_at(
-        start_, "unknown ease " + quoted(name) + "; did you mean " + quoted(nearest_ease_name(name)) + "?");
+    return in_.error_at(start_, "unknown ease " + in_quotes(name) + "; did you mean " +
+                                    in_quotes(nearest_ease_name(name)) + "?");
   }
 
   Result<Ease> sound(const Ease& ease) const {
@@ -153,7 +153,7 @@ class Parser {
       }
       values[i] = number->value;
     }
-    if (!in_.take(close)) return in_.expected(quoted({&close, 1}));
+    if (!in_.take(close)) return in_.expected(in_quotes({&close, 1}));
     return values;
   }
 

@@ -70,12 +70,18 @@ bool is_finite(float a) { return std::isfinite(a); }
 float sum(float a, float b) { return a + b; }
 void subtract(float a, float b, double* out) { *out = static_cast<double>(b) - static_cast<double>(a); }
 float displace(float a, const double* by) { return static_cast<float>(static_cast<double>(a) + *by); }
+float accumulate(float a, float from, float to, std::int64_t count) {
+  return static_cast<float>(accumulate(double{a}, double{from}, double{to}, count));
+}
 
 double interpolate(double a, double b, float t) { return interpolate_real(a, b, static_cast<double>(t)); }
 bool is_finite(double a) { return std::isfinite(a); }
 double sum(double a, double b) { return a + b; }
 void subtract(double a, double b, double* out) { *out = b - a; }
 double displace(double a, const double* by) { return a + *by; }
+double accumulate(double a, double from, double to, std::int64_t count) {
+  return from == to ? a : a + (to - from) * static_cast<double>(count);
+}
 
 std::uint64_t interpolate_integer(std::uint64_t a, std::uint64_t b, float t, std::uint64_t top) {
   return mix_ranks(a, b, t, top);
@@ -93,6 +99,13 @@ std::uint64_t displace_integer(std::uint64_t a, double by, std::uint64_t top) {
   if (std::isnan(by)) return a;
   const double size = std::round(std::fabs(by));
   return step_from(a, size >= 0x1p64 ? UINT64_MAX : static_cast<std::uint64_t>(size), by > 0, top);
+}
+
+std::uint64_t accumulate_integer(std::uint64_t a, std::uint64_t from, std::uint64_t to, std::int64_t count,
+                                 std::uint64_t top) {
+  const std::uint64_t step = to > from ? to - from : from - to;
+  const auto times = static_cast<std::uint64_t>(count);
+  return step_from(a, step != 0 && times > UINT64_MAX / step ? UINT64_MAX : step * times, to > from, top);
 }
 
 void interpolate_floats(void* out, const void* a, const void* b, int count, float t) {

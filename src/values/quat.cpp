@@ -33,6 +33,14 @@ Quat to_quat(const Wide& a) {
 // b or -b, which are one rotation: whichever is nearer to a.
 Wide nearer(const Wide& a, const Wide& b) { return dot(a, b) < 0 ? times(b, -1) : b; }
 
+// The rotation a, and then b.
+Wide then(const Wide& a, const Wide& b) {
+  const auto [x, y, z, w] = a;
+  const auto [i, j, k, r] = b;
+  return {r * x + i * w + j * z - k * y, r * y + j * w + k * x - i * z, r * z + k * w + i * y - j * x,
+          r * w - i * x - j * y - k * z};
+}
+
 struct Arc {
   Wide start;
   Wide across;
@@ -75,12 +83,17 @@ Quat interpolate(const Quat& a, const Quat& b, float t) {
 
 bool is_finite(const Quat& a) { return is_finite(a.x) && is_finite(a.y) && is_finite(a.z) && is_finite(a.w); }
 
-// The rotation a, and then b.
-Quat sum(const Quat& a, const Quat& b) {
-  const auto [x, y, z, w] = unit(widen(a));
-  const auto [i, j, k, r] = unit(widen(b));
-  return to_quat({r * x + i * w + j * z - k * y, r * y + j * w + k * x - i * z, r * z + k * w + i * y - j * x,
-                  r * w - i * x - j * y - k * z});
+Quat sum(const Quat& a, const Quat& b) { return to_quat(then(unit(widen(a)), unit(widen(b)))); }
+
+// The turn is raised to its power by squaring, so any count takes at most 63 steps.
+Quat accumulate(const Quat& a, const Quat& from, const Quat& to, std::int64_t count) {
+  if (from == to) return a;
+  Wide turn = then(unit({-from.x, -from.y, -from.z, from.w}), unit(widen(to)));
+  Wide turned = unit(widen(a));
+  for (; count > 0; count /= 2, turn = unit(then(turn, turn))) {
+    if (count % 2 == 1) turned = then(turned, turn);
+  }
+  return to_quat(unit(turned));
 }
 
 void subtract(const Quat& a, const Quat& b, double* out) {

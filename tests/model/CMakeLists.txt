@@ -1,5 +1,6 @@
 add_executable(test-model
-  animation.cpp main.cpp model.cpp model_commands.cpp model_tasks.cpp orders.cpp real_player.cpp script.cpp
+  animation.cpp main.cpp model.cpp model_commands.cpp model_offsets.cpp model_order.cpp model_tasks.cpp
+  orders.cpp real_player.cpp script.cpp
   steps.cpp values.cpp)
 target_include_directories(test-model PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test-model PRIVATE twixt::twixt)

@@ -27,6 +27,10 @@ Animation::Animation(const Order& its_order)
 }
 
 void Animation::read_start(Value present) {
+  if (is(Kind::spring)) {
+    curve = spring_curve(order.type(), present, goal, order.spring, {});
+    return;
+  }
   const Value from = has_own_start() ? order.from_value() : present;
   const Value to = is(Kind::from) ? present : is(Kind::by) ? sum(order.type(), present, goal) : goal;
   curve = tween_curve(order.type(), from, to, order.timing);
@@ -110,7 +114,7 @@ Mark Animation::next_mark() const {
 std::optional<Time> Animation::time_to_next_mark(Time limit) const {
   const Mark mark = next_mark();
   // One that was sought past its delay begins even while it stands still.
-  if (mark.what == Mark::What::begin && position() >= mark.position) return Time{};
+  if (mark.what == Mark::What::begin && !in_queue && position() >= mark.position) return Time{};
   return clock.time_to(mark.position, limit);
 }
 
@@ -140,12 +144,12 @@ void Animation::turn_round() {
   const Time at = position();
   turns[!backwards] =
       has_calls(!backwards) ? std::optional(Turn{at, cycle, cues, silent_cycle, passed_start}) : std::nullopt;
-  const std::optional<Turn>& before = turns[backwards];
-  if (!before || before->position != at) return arrive_at(at);
-  cycle = before->cycle;
-  cues = before->cues;
-  silent_cycle = before->silent_cycle;
-  passed_start = before->passed_start;
+  const std::optional<Turn>& earlier = turns[backwards];
+  if (!earlier || earlier->position != at) return arrive_at(at);
+  cycle = earlier->cycle;
+  cues = earlier->cues;
+  silent_cycle = earlier->silent_cycle;
+  passed_start = earlier->passed_start;
   std::erase_if(cues, [&](const Cue& cue) {
     return backwards ? cycle_start(cycle) + cue.time > at : cycle_start(cycle) + cue.time < at;
   });

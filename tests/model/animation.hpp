@@ -41,7 +41,10 @@ struct Animation {
   bool is_tween() const { return order.kind <= Kind::follow; }
   bool has_own_start() const { return is(Kind::from) || is(Kind::from_to) || is(Kind::setter); }
 
-  /// Makes the tween from what its target holds.
+  bool is_live() const { return alive && begun && clock.moving() && !reduced; }
+  bool is_endless() const { return !clock.backwards() && total() == Time::endless(); }
+
+  /// Makes the tween or the spring from what its target holds.
   void read_start(Value present);
   void set_timeline(const Step& steps, const Values& present);
   void retarget_tween(Value end);
@@ -72,7 +75,12 @@ struct Animation {
   void pass_calls_here();
 
   Order order;  // its group and scope are those that it inherited, if it has none of its own
-  Clock clock;
+  Clock clock;  // under all that has a say in it
+  double own_rate = 1;
+  bool own_pause = false;
+  bool in_queue = false;
+  std::array<bool, target_count> has_turn{};
+  bool reduced = false;
   bool alive = true;
   bool has_start = true;  // its start value has been read
   bool begun = false;
@@ -81,9 +89,12 @@ struct Animation {
   bool silenced = false;
   int moves = 0;  // counts the commands that sent it elsewhere
 
-  // Its claim on each target, as a number that is higher for newer claims.
-  std::array<std::optional<int>, target_count> claims{};
-  std::array<bool, target_count> lost{};
+  // Its claim on each lane, as a number that is higher for newer claims.
+  std::array<std::optional<int>, lane_count> claims{};
+  std::array<bool, lane_count> lost{};
+  Values amounts{};             // of its offsets
+  std::optional<Value> before;  // what its target held
+  bool has_set = false;         // its setter has been called
 
   Time duration{};  // of one cycle
   int cycle = 0;

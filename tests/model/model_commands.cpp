@@ -28,7 +28,16 @@ std::size_t Model::run(const Command& command) {
     case Verb::finish_group:
     case Verb::pause_group:
     case Verb::resume_group:
-    case Verb::set_group_rate: return run_on_group(command);
+    case Verb::set_group_rate:
+    case Verb::revert_group: return run_on_group(command);
+    case Verb::skip_group: return skip(command.subject);
+    case Verb::skip_all: return skip({});
+    case Verb::set_clock_rate:
+      return set_subclock(command.subject, {command.amount, subclocks_[index].paused});
+    case Verb::pause_clock:
+    case Verb::resume_clock:
+      return set_subclock(command.subject, {subclocks_[index].rate, command.verb == Verb::pause_clock});
+    case Verb::reduce_motion: reduce_motion(command.subject == 1); return 1;
     case Verb::cancel_target: return cancel_target(index);
     case Verb::cancel_followers: return cancel_if([](const Animation& a) { return a.is(Kind::follow); });
     case Verb::cancel_all: return cancel_if([](const Animation&) { return true; });
@@ -67,7 +76,7 @@ std::size_t Model::run_on_one(Animation& a, const Command& command) {
     case Verb::reload: return reload(a, command.timeline, command.time);
     default: {
       Ended ended;
-      stop(a, command.stop, ended);
+      command.verb == Verb::revert ? revert(a, ended) : stop(a, command.stop, ended);
       tell(ended);
       return 1;
     }
@@ -77,10 +86,12 @@ std::size_t Model::run_on_one(Animation& a, const Command& command) {
 std::size_t Model::run_on_group(const Command& command) {
   Ended ended;
   std::size_t count = 0;
-  for (Animation* a :
-       living([&](const Animation& member) { return member.order.group == command.subject; })) {
-    if (command.verb == Verb::finish_group) {
-      if (a->alive) stop(*a, {true, true}, ended);
+  std::vector<Animation*> members =
+      living([&](const Animation& member) { return member.order.group == command.subject; });
+  if (command.verb == Verb::revert_group) std::ranges::reverse(members);
+  for (Animation* a : members) {
+    if (command.verb == Verb::finish_group || command.verb == Verb::revert_group) {
+      if (a->alive) command.verb == Verb::finish_group ? stop(*a, {true, true}, ended) : revert(*a, ended);
       ++count;
     } else if (command.verb == Verb::set_group_rate) {
       count += a->alive && set_rate(*a, command.amount);
@@ -94,11 +105,15 @@ std::size_t Model::run_on_group(const Command& command) {
 
 std::size_t Model::cancel_target(std::size_t target) {
   Ended ended;
-  const std::vector<Animation*> claimants =
-      living([&](const Animation& a) { return a.claims[target].has_value(); });
-  for (Animation* a : claimants) take_target(*a, target, End::cancelled, ended);
+  std::size_t count = 0;
+  for (const std::size_t lane : {target, target + target_count}) {
+    for (Animation* a : living([&](const Animation& other) { return other.claims[lane].has_value(); })) {
+      take_target(*a, lane, End::cancelled, ended);
+      ++count;
+    }
+  }
   tell(ended);
-  return claimants.size();
+  return count;
 }
 
 void Model::end_scope(std::size_t scope) {
@@ -115,7 +130,7 @@ void Model::end_scope(std::size_t scope) {
 
 bool Model::save(std::size_t snapshot) {
   if (!living([](const Animation& a) { return a.is(Kind::task); }).empty()) return refuse();
-  saved_[snapshot] = {animations_, values_, scope_lives_};
+  saved_[snapshot] = {animations_, values_, scope_lives_, subclocks_, reduces_motion_, sum_lags_};
   return true;
 }
 
@@ -128,6 +143,9 @@ bool Model::restore(std::size_t snapshot) {
   }
   animations_ = saved->animations;
   values_ = saved->values;
+  subclocks_ = saved->subclocks;
+  reduces_motion_ = saved->reduces_motion;
+  sum_lags_ = saved->sum_lags;
   return true;
 }
 
@@ -135,9 +153,10 @@ void Model::stop(Animation& a, StopOptions options, Ended& ended) {
   if (options.catch_up && !options.jump_to_end && updating_ && a.begun && a.clock.moving())
     write_at(a, a.position());
   if (!a.alive || (a.finishing && options.complete)) return;
+  if (options.jump_to_end || options.complete) leave_queue(a);
   if (a.is(Kind::task) && options.complete) {
-    if (a.clock.paused) set_paused(a, false);
-    if (a.alive && a.clock.rate == 0) set_rate(a, 1);
+    if (a.own_pause) set_paused(a, false);
+    if (a.alive && a.own_rate == 0) set_rate(a, 1);
     if (!a.alive) return;
   }
   const bool was_resting = a.clock.resting;
@@ -149,6 +168,32 @@ void Model::stop(Animation& a, StopOptions options, Ended& ended) {
   }
   if (!options.complete) return kill(a, End::cancelled, ended);
   if (!was_resting) complete(a, ended);
+}
+
+void Model::revert(Animation& a, Ended& ended) {
+  const auto descends = [&](const Animation& other) {
+    const Animation* ancestor = &other;
+    while (ancestor->parent && ancestor->parent != a.order.id) ancestor = &animations_.at(*ancestor->parent);
+    return ancestor->parent.has_value();
+  };
+  std::vector<Animation*> family =
+      living([&](const Animation& other) { return &other == &a || descends(other); });
+  std::ranges::reverse(family);
+  for (Animation* member : family) {
+    if (member->alive) revert_one(*member, ended);
+  }
+}
+
+void Model::revert_one(Animation& a, Ended& ended) {
+  for (std::size_t lane = 0; lane < lane_count; ++lane) {
+    if (!a.claims[lane] ||
+        !(lane >= target_count || (a.is(Kind::timeline) ? a.has_start : a.before.has_value())))
+      continue;
+    put(a, lane, lane >= target_count ? Value{} : a.is(Kind::timeline) ? a.initial[lane] : *a.before);
+    sum_lags_[lane % target_count] = false;
+  }
+  if (a.is(Kind::setter) && (a.begun || a.has_set)) call_setter(a, a.before.value_or(a.curve.from));
+  if (a.alive) kill(a, End::cancelled, ended);
 }
 
 // False if the user's code ended it or sent it elsewhere on the way.
@@ -197,14 +242,14 @@ void Model::set_clock(Animation& a, Clock clock) {
     ++a.moves;
   }
   const bool changed = clock.paused != old.paused || clock.rate != old.rate || clock.reversed != old.reversed;
-  if (updating_ && changed && a.begun && old.moving() && (!a.clock.moving() || outgoing_))
-    write_at(a, a.position());
+  const bool missed = updating_ && changed && old.moving() && (!a.clock.moving() || outgoing_);
+  if (changed) ++offset_changes_;
+  if (a.begun && (a.reduced ? clock.backwards() != old.backwards() : missed)) write_at(a, a.position());
 }
 
 bool Model::set_paused(Animation& a, bool paused) {
-  Clock clock = a.clock;
-  clock.paused = paused;
-  set_clock(a, clock);
+  a.own_pause = paused;
+  set_clock(a, paced_clock(a));
   for (Animation* child : children_of(a)) {
     if (child->alive) set_paused(*child, paused);
   }
@@ -213,11 +258,8 @@ bool Model::set_paused(Animation& a, bool paused) {
 
 bool Model::set_rate(Animation& a, double rate) {
   if (a.is(Kind::task) && rate < 0) return refuse();
-  if (Clock clock = a.clock; rate != clock.rate) {
-    clock.move_to(a.position());
-    clock.rate = rate;
-    set_clock(a, clock);
-  }
+  a.own_rate = rate;
+  set_clock(a, paced_clock(a));
   for (Animation* child : children_of(a)) {
     if (child->alive) set_rate(*child, rate);
   }
@@ -226,8 +268,8 @@ bool Model::set_rate(Animation& a, double rate) {
 
 bool Model::seek(Animation& a, Time position) {
   if (a.is(Kind::task)) return refuse();
-  if (position >= a.begin_position() && !std::exchange(a.has_start, true))
-    a.read_start(read_late(a.order.target));
+  if (!a.begun && (a.has_start || position >= a.begin_position())) read_start(a);
+  leave_queue(a);
   position = std::clamp(position, Time{}, a.total());
   if (position != a.position()) {
     a.clock.resting = false;
@@ -243,19 +285,34 @@ bool Model::retarget(Animation& a, Value end) {
   if (a.is(Kind::spring) && !a.clock.backwards()) {
     const auto [value, velocity] = a.sample(a.order.target, a.position());
     a.curve = spring_curve(a.order.type(), value, end, a.order.spring, velocity);
+    a.goal = end;
     a.clock.resting = false;
     a.clock.move_to({});
-  } else if (a.is_tween() && !a.is(Kind::follow) && (!a.clock.resting || a.clock.backwards())) {
+  } else if (a.is_tween() && !a.is(Kind::follow)) {
+    const bool sets_off = a.clock.resting && !a.clock.backwards();
+    if (sets_off && a.begun) {
+      const bool has_target = !a.is(Kind::setter) && !a.order.is_offset();
+      if (!a.before) a.before = a.curve.from;
+      a.curve.from = has_target ? read(a.order.target) : a.sample(0, a.position()).value;
+    }
+    if (sets_off) {
+      a.clock.move_to(a.begun ? a.begin_position() : a.position());
+      a.clock.resting = false;
+    }
     a.retarget_tween(end);
+    if (sets_off) a.knot.reset();
   } else {
     return refuse();
   }
   ++a.moves;
+  ++offset_changes_;
+  sum_lags_[a.order.target % target_count] = true;
+  if (a.begun && a.reduced) write_at(a, a.position());
   return true;
 }
 
 bool Model::reload(Animation& a, const Step& timeline, Time position) {
-  if (!a.is(Kind::timeline)) return refuse();
+  if (!a.is(Kind::timeline) || !a.begun) return refuse();
   const Time old_position = a.position();
   const Mark next = a.next_mark();
   const bool is_owed = next.what == Mark::What::call || (next.what == Mark::What::cycle && a.silent_cycle);
@@ -268,8 +325,16 @@ bool Model::reload(Animation& a, const Step& timeline, Time position) {
     if (a.claims[target]) initial[target] = a.initial[target];
   }
   a.set_timeline(timeline, initial);
+  for (std::size_t target = 0; target < target_count; ++target) {
+    // What has been cancelled is never touched again, in either way.
+    const std::size_t lane = target + target_count;
+    if (a.lost[target] && !a.claims[lane] && touches(a.order, lane)) a.lost[lane] = true;
+    if (a.lost[lane] && touches(a.order, target)) a.lost[target] = true;
+    if (a.claims[lane] && !touches(a.order, lane)) drop_claim(a, lane, End::cancelled);
+  }
   Ended ended;
   claim(a, ended);
+  advance_queues();
   position = std::clamp(position, Time{}, a.total());
   if (position != (a.clock.backwards() ? Time{} : a.total())) a.clock.resting = false;
   a.clock.move_to(position);

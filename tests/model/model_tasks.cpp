@@ -39,6 +39,7 @@ void Model::run_task(Animation& task) {
 bool Model::suspend(Animation& task, const Wait& wait) {
   if (wait.what == Wait::For::time) {
     task.wakes_at = task.position() + wait.time;
+    note_for_skip(task);
     return true;
   }
   task.waits_left = wait.what == Wait::For::all ? wait.ids.size() : 1;
@@ -71,6 +72,7 @@ void Model::wake_first_waiter(Animation& a, bool at_once) {
   stop_waiting(task);
   if (at_once && task.clock.moving() && !task.finishing) return run_task(task);
   task.wakes_at = task.position();
+  note_for_skip(task);
 }
 
 void Model::hurry_task(Animation& task) {

@@ -32,7 +32,7 @@ void randomize_tween(Dice& dice, Step& step, bool may_be_endless) {
   step.cycles = dice.roll(1, 4);
   if (may_be_endless && timing.duration > Time{} && dice.one_in(4)) step.cycles.reset();
   timing.cycles = step.cycles ? Cycles{*step.cycles} : endless;
-  timing.repeat = static_cast<Repeat>(dice.roll(0, 2));
+  timing.repeat = static_cast<Repeat>(dice.roll(0, 3));
   if (dice.one_in(4)) timing.cycle_delay = random_time(dice, 2);
 }
 
@@ -59,10 +59,15 @@ void randomize_track(Dice& dice, Step& step, bool may_wrap) {
   if (settings.wrap != Wrap::clamp) step.cycles.reset();
 }
 
+// An integer has none: its offsets are summed unrounded.
+void make_offset(Step& step) {
+  if (step.type() != Type::whole) step.target += target_count;
+}
+
 Step random_steps(Dice& dice, int depth) {
-  static constexpr std::array kinds{Kind::to,    Kind::to,       Kind::by,      Kind::from_to,
-                                    Kind::track, Kind::spring,   Kind::call,    Kind::call,
-                                    Kind::call,  Kind::timeline, Kind::timeline};
+  static constexpr std::array kinds{Kind::to,   Kind::to,    Kind::by,       Kind::from_to,
+                                    Kind::from, Kind::track, Kind::spring,   Kind::call,
+                                    Kind::call, Kind::call,  Kind::timeline, Kind::timeline};
   Step whole;
   for (int count = dice.roll(1, 4); count > 0; --count) {
     Step step{.kind = dice.pick(kinds)};
@@ -81,36 +86,21 @@ Step random_steps(Dice& dice, int depth) {
     whole.steps.push_back(step);
   }
   if (dice.one_in(2)) whole.cycles = dice.roll(2, 3);
-  whole.ping_pong = dice.one_in(2);
+  static constexpr std::array repeats{Repeat::restart, Repeat::ping_pong, Repeat::accumulate};
+  whole.repeat = dice.pick(repeats);
   return whole;
 }
 
 constexpr std::array kind_names{"to",     "from",  "from_to", "by",       "setter", "follow", "track",
                                 "spring", "after", "every",   "timeline", "task",   "call"};
-constexpr std::array verb_names{"stop",
-                                "pause",
-                                "resume",
-                                "set_rate",
-                                "reverse",
-                                "seek",
-                                "seek_label",
-                                "set_progress",
-                                "retarget",
-                                "reload",
-                                "cancel_group",
-                                "finish_group",
-                                "pause_group",
-                                "resume_group",
-                                "set_group_rate",
-                                "cancel_target",
-                                "cancel_followers",
-                                "cancel_all",
-                                "end_scope",
-                                "reserve",
-                                "store",
-                                "update",
-                                "save",
-                                "restore"};
+constexpr std::array verb_names{
+    "stop",           "pause",         "resume",       "set_rate",       "reverse",
+    "seek",           "seek_label",    "set_progress", "retarget",       "revert",
+    "reload",         "cancel_group",  "finish_group", "pause_group",    "resume_group",
+    "set_group_rate", "revert_group",  "skip_group",   "set_clock_rate", "pause_clock",
+    "resume_clock",   "reduce_motion", "skip_all",     "cancel_target",  "cancel_followers",
+    "cancel_all",     "end_scope",     "reserve",      "store",          "update",
+    "save",           "restore"};
 
 void describe(std::ostream& out, const Step& step) {
   const Timing& timing = step.timing;
@@ -129,7 +119,7 @@ void describe(std::ostream& out, const Step& step) {
   if (timing.cycle_delay != Time{}) out << " hold " << timing.cycle_delay.seconds();
   if (step.cycles != 1) {
     out << " cycles " << step.cycles.value_or(-1) << " repeat "
-        << (step.ping_pong ? 1 : static_cast<int>(timing.repeat));
+        << static_cast<int>(step.kind == Kind::timeline ? step.repeat : timing.repeat);
   }
   for (const Step& inner : step.steps) {
     out << " {at " << inner.start.seconds() << ' ';
@@ -146,6 +136,10 @@ float random_value(Dice& dice) { return static_cast<float>(dice.roll(-4, 4)) * 1
 
 Step random_timeline(Dice& dice) {
   Step whole = random_steps(dice, 2);
+  // Two offsets on one target would be two lanes.
+  if (Step& last = whole.steps.back();
+      (last.kind == Kind::from_to || last.kind == Kind::track) && dice.one_in(2))
+    make_offset(last);
   if (whole.steps[0].start > Time{} && dice.one_in(8)) whole.cycles.reset();
   return whole;
 }
@@ -164,6 +158,8 @@ Order random_order(Dice& dice) {
     if (order.kind == Kind::setter && order.timing.duration == Time{}) order.timing.duration = grid;
     if (order.kind == Kind::setter) order.timing.ease = ease::out_back;
     if (order.kind == Kind::follow && order.type() == Type::whole) order.target = 0;
+    // These add up their amount, and not the difference of their ends as a Tween does.
+    if (order.kind == Kind::by && order.timing.repeat == Repeat::accumulate) order.kind = Kind::to;
   } else if (order.kind == Kind::track) {
     randomize_track(dice, order, true);
   } else if (order.kind == Kind::spring) {
@@ -176,12 +172,16 @@ Order random_order(Dice& dice) {
   } else if (order.kind == Kind::timeline) {
     static_cast<Step&>(order) = random_timeline(dice);
   }
+  if ((order.kind == Kind::from_to || order.kind == Kind::track) && dice.one_in(2)) make_offset(order);
 
   order.on_complete = !dice.one_in(4);
   // An animation with no options is stored in less memory.
   if (dice.one_in(3)) return order;
   if (dice.one_in(3)) order.group = dice.roll(0, group_count - 1);
   if (dice.one_in(4)) order.scope = random_index(dice, scope_count);
+  if (dice.one_in(4)) order.subclock = dice.roll(0, subclock_count - 1);
+  order.queue = dice.one_in(order.kind == Kind::timeline || order.kind <= Kind::spring ? 3 : 30);
+  order.decorative = dice.one_in(4);
   order.keep = dice.one_in(5);
   order.skip_if_equal = dice.one_in(4);
   order.on_start = dice.one_in(2);
@@ -195,7 +195,9 @@ std::ostream& operator<<(std::ostream& out, const Order& order) {
   describe(out, order);
   if (order.group) out << " group " << *order.group;
   if (order.scope) out << " scope " << *order.scope;
-  return out << (order.keep ? " keep" : "") << (order.skip_if_equal ? " skip_if_equal" : "")
+  if (order.subclock) out << " subclock " << *order.subclock;
+  return out << (order.queue ? " queue" : "") << (order.decorative ? " decorative" : "")
+             << (order.keep ? " keep" : "") << (order.skip_if_equal ? " skip_if_equal" : "")
              << (order.on_start ? " on_start" : "") << (order.on_cycle ? " on_cycle" : "")
              << (order.on_complete ? " on_complete" : "") << (order.on_end ? " on_end" : "");
 }

@@ -18,12 +18,15 @@ namespace twixt::model {
 using Id = int;
 
 inline constexpr std::size_t target_count = target_types.size();
+/// A step names a target by its number, and an offset on that target by the number plus target_count.
+inline constexpr std::size_t lane_count = 2 * target_count;
+inline constexpr int subclock_count = 2;
 inline constexpr std::size_t scope_count = 2;
 inline constexpr std::size_t snapshot_count = 2;
 /// Every `follow` goes to one Vec2, or to its `x`. It holds the value for this number.
 inline constexpr float leader_number = 77;
 
-using Values = std::array<Value, target_count>;
+using Values = std::array<Value, lane_count>;
 
 enum class Kind { to, from, from_to, by, setter, follow, track, spring, after, every, timeline, task, call };
 
@@ -37,12 +40,13 @@ struct Step {
   int call = 0;
   bool skippable = false;
   std::vector<Step> steps{};
-  std::optional<int> cycles = 1;  ///< None for endless.
-  bool ping_pong = false;
+  std::optional<int> cycles = 1;    ///< None for endless.
+  Repeat repeat = Repeat::restart;  ///< Of a timeline.
   Keys keys{};
   SpringSettings spring{};
 
-  Type type() const { return kind == Kind::setter ? Type::real : target_types[target]; }
+  Type type() const { return kind == Kind::setter ? Type::real : target_types[target % target_count]; }
+  bool is_offset() const { return target >= target_count; }
   Value from_value() const { return value_for(type(), from); }
   Value to_value() const { return value_for(type(), to); }
 };
@@ -52,21 +56,23 @@ struct Order : Step {
   Id id = 0;
   std::optional<int> group{};
   std::optional<std::size_t> scope{};
-  bool keep = false, skip_if_equal = false;
+  std::optional<int> subclock{};
+  bool keep = false, skip_if_equal = false, queue = false, decorative = false;
   bool on_start = false, on_cycle = false, on_complete = false, on_end = false;
 };
 
 // clang-format off
 enum class Verb {
-  stop, pause, resume, set_rate, reverse, seek, seek_label, set_progress, retarget, reload,
-  cancel_group, finish_group, pause_group, resume_group, set_group_rate,
+  stop, pause, resume, set_rate, reverse, seek, seek_label, set_progress, retarget, revert, reload,
+  cancel_group, finish_group, pause_group, resume_group, set_group_rate, revert_group, skip_group,
+  set_clock_rate, pause_clock, resume_clock, reduce_motion, skip_all,
   cancel_target, cancel_followers, cancel_all, end_scope, reserve, store, update, save, restore,
 };
 // clang-format on
 
 struct Command {
   Verb verb = Verb::stop;
-  int subject = 0;  ///< An Id, or the number of a group, a target, a scope or a snapshot.
+  int subject = 0;  ///< An Id, or the number of a group, a subclock, a target, a scope or a snapshot.
   float amount = 0;
   Type type = Type::real;  ///< Of the value that a retarget gives.
   Time time{};
@@ -112,6 +118,9 @@ class Player {
   virtual std::size_t size() const = 0;
   /// What a target holds, given what the real one held at this point: at times the rules leave a choice.
   virtual Value look(std::size_t target, Value real) = 0;
+  /// The same without its offsets, and as a new animation would read it.
+  virtual Value base(std::size_t target, Value real) = 0;
+  virtual bool animating(std::size_t target) const = 0;
 };
 
 std::unique_ptr<Player> make_real_player(Audience& audience, Kernel kernel);

@@ -12,7 +12,9 @@ class RealPlayer final : public Player {
  public:
   RealPlayer(Audience& audience, Kernel kernel)
       : audience_(audience),
-        anim_({.on_error = [this](const Error&) { audience_.refused(); }, .kernel = kernel}) {
+        anim_({.on_error = [this](const Error&) { audience_.refused(); },
+               .kernel = kernel,
+               .history = kernel == Kernel::scalar ? 8U : 0U}) {
     for (std::optional<Scope>& scope : scopes_) scope.emplace(anim_);
   }
 
@@ -41,19 +43,27 @@ class RealPlayer final : public Player {
           return anim_.retarget(h, as<T>(value_for(command.type, command.amount)));
         });
       case Verb::reload: return anim_.reload(h, timeline_of(command.subject, command.timeline), command.time);
+      case Verb::revert: return anim_.revert(h);
+      case Verb::revert_group: return anim_.revert(group);
+      case Verb::skip_group: return anim_.skip(group);
+      case Verb::skip_all: return anim_.skip_all();
+      case Verb::set_clock_rate: return anim_.set_rate(Subclock{command.subject}, command.amount);
+      case Verb::pause_clock: return anim_.pause(Subclock{command.subject});
+      case Verb::resume_clock: return anim_.resume(Subclock{command.subject});
+      case Verb::reduce_motion: anim_.set_reduced_motion(command.subject == 1); return 1;
       case Verb::cancel_group: return anim_.cancel(group);
       case Verb::finish_group: return anim_.finish(group);
       case Verb::pause_group: return anim_.pause(group);
       case Verb::resume_group: return anim_.resume(group);
       case Verb::set_group_rate: return anim_.set_rate(group, command.amount);
       case Verb::cancel_target:
-        return with_target(index, [&](auto* target) { return anim_.cancel_target(target); });
+        return with_target(index, [&](auto target) { return anim_.cancel_target(target); });
       case Verb::cancel_followers: return anim_.cancel_target(static_cast<const void*>(&leader_));
       case Verb::cancel_all: return anim_.cancel_all();
       case Verb::end_scope: scopes_[index].emplace(anim_); return 1;
       case Verb::reserve: return anim_.reserve(index);
       case Verb::store:
-        with_target(index, [&]<class T>(T* target) {
+        with_address(index, [&]<class T>(T* target) {
           *target = as<T>(value_for(target_types[index], command.amount));
         });
         return 1;
@@ -73,7 +83,14 @@ class RealPlayer final : public Player {
   std::optional<Time> elapsed(Id id) const override { return anim_.elapsed(handle_of(id)); }
   std::size_t size() const override { return anim_.size(); }
   Value look(std::size_t target, Value) override {
-    return with_target(target, [](auto* value) { return value_of(*value); });
+    return with_address(target, [](auto* value) { return value_of(*value); });
+  }
+  Value base(std::size_t target, Value) override {
+    return with_target(target, [&](auto place) { return value_of(anim_.base(place)); });
+  }
+  bool animating(std::size_t target) const override {
+    return const_cast<RealPlayer*>(this)->with_target(target,
+                                                      [&](auto place) { return anim_.animating(place); });
   }
 
  private:
@@ -83,9 +100,22 @@ class RealPlayer final : public Player {
   };
 
   template <class Visit>
-  std::invoke_result_t<Visit, float*> with_target(std::size_t target, Visit visit) {
+  std::invoke_result_t<Visit, float*> with_address(std::size_t target, Visit visit) {
     return with_type(target_types[target],
                      [&]<class T>(T) { return visit(&std::get<T>(user_.values[target])); });
+  }
+
+  // The second float and the second vector are reached through accessors.
+  template <class Visit>
+  std::invoke_result_t<Visit, float*> with_target(std::size_t lane, Visit visit) {
+    const std::size_t target = lane % target_count;
+    return with_address(target, [&]<class T>(T* value) {
+      if constexpr (!std::is_same_v<T, int>) {
+        if (target % 2 == 1)
+          return visit(accessor(target, 0, [value] { return *value; }, [value](T given) { *value = given; }));
+      }
+      return visit(value);
+    });
   }
 
   Handle handle_of(Id id) const {
@@ -98,7 +128,11 @@ class RealPlayer final : public Player {
   }
 
   Play play_of(const Order& order) {
-    Play play{.keep = order.keep, .skip_if_equal = order.skip_if_equal};
+    Play play{.keep = order.keep,
+              .skip_if_equal = order.skip_if_equal,
+              .queue = order.queue,
+              .decorative = order.decorative};
+    if (order.subclock) play.clock = Subclock{*order.subclock};
     if (order.group) play.group = Group{*order.group};
     if (order.scope) play.scope = &*scopes_[*order.scope];
     if (order.on_start) play.on_start = telling(order.id, Event::start);
@@ -113,10 +147,14 @@ class RealPlayer final : public Player {
     return play;
   }
 
-  template <class T>
-  Handle launch_on(T* target, const Order& order, const Play& play) {
+  template <class Target, class T = detail::ValueOf<Target>>
+  Handle launch_on(const Target& target, const Order& order, const Play& play) {
     const T from = as<T>(order.from_value());
     const T to = as<T>(order.to_value());
+    if (order.is_offset()) {
+      return order.kind == Kind::track ? anim_.offset(target, track_of<T>(order.type(), order.keys), play)
+                                       : anim_.offset(target, Tween<T>{from, to, order.timing}, play);
+    }
     switch (order.kind) {
       case Kind::to: return anim_.to(target, to, order.timing, play);
       case Kind::from: return anim_.from(target, from, order.timing, play);
@@ -139,16 +177,22 @@ class RealPlayer final : public Player {
       case Kind::every: return anim_.every(order.timing.duration, telling(order.id, Event::ring), play);
       case Kind::timeline: return anim_.play(timeline_of(order.id, order), play);
       case Kind::task: return anim_.spawn(task(order.id), play);
-      default: return with_target(order.target, [&](auto* target) { return launch_on(target, order, play); });
+      default: return with_target(order.target, [&](auto target) { return launch_on(target, order, play); });
     }
   }
 
-  template <class T>
-  static void add_step(Timeline& line, T* target, const Step& step) {
+  template <class Target, class T = detail::ValueOf<Target>>
+  static void add_step(Timeline& line, const Target& target, const Step& step) {
     const T from = as<T>(step.from_value());
     const T to = as<T>(step.to_value());
     const At at = At::time(step.start);
+    if (step.is_offset()) {
+      step.kind == Kind::track ? line.offset(target, track_of<T>(step.type(), step.keys), at)
+                               : line.offset(target, Tween<T>{from, to, step.timing}, at);
+      return;
+    }
     switch (step.kind) {
+      case Kind::from: line.from(target, from, step.timing, at); break;
       case Kind::to: line.to(target, to, step.timing, at); break;
       case Kind::by: line.by(target, to, step.timing, at); break;
       case Kind::track: line.play(target, track_of<T>(step.type(), step.keys), at); break;
@@ -165,11 +209,10 @@ class RealPlayer final : public Player {
       switch (step.kind) {
         case Kind::call: line.call(telling(id, Event::call, step.call), at, {step.skippable}); break;
         case Kind::timeline: line.add(timeline_of(id, step), at); break;
-        default: with_target(step.target, [&](auto* target) { add_step(line, target, step); }); break;
+        default: with_target(step.target, [&](auto target) { add_step(line, target, step); }); break;
       }
     }
-    line.cycles(whole.cycles ? Cycles{*whole.cycles} : endless,
-                whole.ping_pong ? Repeat::ping_pong : Repeat::restart);
+    line.cycles(whole.cycles ? Cycles{*whole.cycles} : endless, whole.repeat);
     return line;
   }
 

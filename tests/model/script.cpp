@@ -24,7 +24,7 @@ Kernel kernel_for(std::uint64_t seed) {
 bool names_target(const Order& order, std::size_t target) {
   const bool has_target =
       order.kind == Kind::timeline || (order.kind <= Kind::spring && order.kind != Kind::setter);
-  return has_target && touches(order, target);
+  return has_target && (touches(order, target) || touches(order, target + target_count));
 }
 
 }  // namespace
@@ -59,11 +59,18 @@ void Script::look() {
          elapsed ? static_cast<double>(elapsed->ticks()) : -1);
   }
   for (std::size_t target = 0; target < target_count; ++target) {
-    const std::size_t next = facts_.size();
-    const Value real = expected_ ? Value{expected_->at(next).value, expected_->at(next + 1).value} : Value{};
-    const Value value = player_->look(target, real);
-    note("value of target", static_cast<int>(target), value.x);
-    note("y of target", static_cast<int>(target), value.y);
+    const auto real = [&] {
+      const std::size_t next = facts_.size();
+      return expected_ ? Value{expected_->at(next).value, expected_->at(next + 1).value} : Value{};
+    };
+    const auto number = static_cast<int>(target);
+    note("animating of target", number, player_->animating(target));
+    const Value base = player_->base(target, real());
+    note("base of target", number, base.x);
+    note("y of the base of target", number, base.y);
+    const Value value = player_->look(target, real());
+    note("value of target", number, value.x);
+    note("y of target", number, value.y);
   }
 }
 
@@ -168,7 +175,7 @@ void Script::start() {
   // This would write to a target that a kept animation may come back to; see is_defined.
   const bool shows_early =
       (order.kind == Kind::from || order.kind == Kind::from_to) && order.timing.delay > Time{};
-  if (shows_early &&
+  if (shows_early && !order.is_offset() &&
       (depth_ > 0 || any_alive_on(order.target, [](const Started& other) { return other.order.keep; })))
     return;
 
@@ -198,6 +205,7 @@ Command Script::random_command() {
   switch (command.verb) {
     case Verb::stop: command.stop = {!dice_.one_in(3), !dice_.one_in(3), dice_.one_in(3)}; break;
     case Verb::set_rate:
+    case Verb::set_clock_rate:
     case Verb::set_group_rate: command.amount = dice_.pick(rates); break;
     case Verb::reload: command.timeline = random_timeline(dice_); [[fallthrough]];
     case Verb::seek: command.time = random_time(dice_, 12); break;
@@ -234,8 +242,12 @@ bool Script::is_defined(const Command& command) {
   const Order& order = found->order;
   if (command.verb == Verb::seek || command.verb == Verb::set_progress) {
     const auto is_other = [&](const Started& other) { return other.order.id != order.id; };
-    return order.timing.delay <= Time{} || order.kind == Kind::setter ||
-           (starting_ == 0 && !any_alive_on(order.target, is_other));
+    if ((order.timing.delay <= Time{} && !order.queue) || order.kind == Kind::setter || order.is_offset())
+      return true;
+    for (std::size_t target = 0; target < target_count; ++target) {
+      if (names_target(order, target) && any_alive_on(target, is_other)) return false;
+    }
+    return starting_ == 0;
   }
   if (command.verb == Verb::reload) {
     if (depth_ == 0 && order.kind == Kind::timeline) found->order.steps = command.timeline.steps;

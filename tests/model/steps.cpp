@@ -7,7 +7,9 @@ namespace twixt::model {
 
 namespace {
 
-bool returns(const Step& timeline, int cycle) { return timeline.ping_pong && cycle % 2 == 1; }
+bool returns(const Step& timeline, int cycle) {
+  return timeline.repeat == Repeat::ping_pong && cycle % 2 == 1;
+}
 
 // `before` is what its target has as it begins.
 Curve curve_of(const Step& step, Value before) {
@@ -15,6 +17,7 @@ Curve curve_of(const Step& step, Value before) {
   if (step.kind == Kind::track) return track_curve(type, step.keys);
   if (step.kind == Kind::spring)
     return spring_curve(type, step.from_value(), step.to_value(), step.spring, {});
+  if (step.kind == Kind::from) return tween_curve(type, step.from_value(), before, step.timing);
   return tween_curve(type, step.kind == Kind::from_to ? step.from_value() : before,
                      step.kind == Kind::by ? sum(type, before, step.to_value()) : step.to_value(),
                      step.timing);
@@ -35,9 +38,39 @@ Time begin_of(const Step& step, std::size_t target) {
   return step.start + first;
 }
 
-Sample sample_step(const Step& step, std::size_t target, Value before, Time time) {
-  if (step.kind == Kind::timeline) return sample_at(step, target, before, time - step.start);
+Sample sample_step(const Step& step, std::size_t target, Value before, Time time, bool is_first) {
+  if (step.kind == Kind::timeline) return sample_at(step, target, before, time - step.start, is_first);
   return curve_of(step, before).at(time - step.start);
+}
+
+// The steps that touch the target, each with its beginning, in that order.
+std::vector<std::pair<Time, const Step*>> steps_on(const Step& timeline, std::size_t target) {
+  std::vector<std::pair<Time, const Step*>> steps;
+  for (const Step& step : timeline.steps) {
+    if (touches(step, target)) steps.emplace_back(begin_of(step, target), &step);
+  }
+  std::ranges::sort(steps);
+  return steps;
+}
+
+const Step& first_on(const Step& step, std::size_t target) {
+  return step.kind == Kind::timeline ? first_on(*steps_on(step, target).front().second, target) : step;
+}
+
+// At a time of its steps, in the first cycle.
+Sample sample_steps(const Step& timeline, std::size_t target, Value initial, Time time, bool is_first) {
+  std::vector<std::pair<Time, const Step*>> begun = steps_on(timeline, target);
+  std::erase_if(begun, [&](const auto& step) { return step.first > time; });
+  const Step& first = first_on(timeline, target);
+  if (begun.empty()) return {is_first && first.kind == Kind::from ? first.from_value() : initial};
+
+  // Each step hands over to the next as that begins.
+  Sample sample{initial};
+  for (std::size_t i = 0; i < begun.size(); ++i) {
+    sample = sample_step(*begun[i].second, target, sample.value,
+                         i + 1 < begun.size() ? begun[i + 1].first : time, is_first && i == 0);
+  }
+  return sample;
 }
 
 }  // namespace
@@ -67,31 +100,29 @@ bool touches(const Step& step, std::size_t target) {
   return std::ranges::any_of(step.steps, [&](const Step& inner) { return touches(inner, target); });
 }
 
-Sample sample_in_cycle(const Step& timeline, std::size_t target, Value initial, int cycle, Time offset) {
-  const Time time = returns(timeline, cycle) ? cycle_length(timeline) - offset : offset;
-  std::vector<std::pair<Time, const Step*>> begun;
-  for (const Step& step : timeline.steps) {
-    if (touches(step, target) && begin_of(step, target) <= time)
-      begun.emplace_back(begin_of(step, target), &step);
-  }
-  std::ranges::sort(begun);
-
-  // Each step hands over to the next as that begins.
-  Sample sample{initial};
-  for (std::size_t i = 0; i < begun.size(); ++i) {
-    sample =
-        sample_step(*begun[i].second, target, sample.value, i + 1 < begun.size() ? begun[i + 1].first : time);
+Sample sample_in_cycle(const Step& timeline, std::size_t target, Value initial, int cycle, Time offset,
+                       bool is_first) {
+  const Time length = cycle_length(timeline);
+  Sample sample =
+      sample_steps(timeline, target, initial, returns(timeline, cycle) ? length - offset : offset, is_first);
+  if (timeline.repeat == Repeat::accumulate) {
+    const Step& first = first_on(timeline, target);
+    const Curve curve = curve_of(first, initial);
+    sample.value =
+        moved(first.type(), sample.value,
+              first.kind == Kind::track || first.kind == Kind::spring ? curve.at({}).value : curve.from,
+              sample_steps(timeline, target, initial, length, is_first).value, cycle);
   }
   return sample.scaled(returns(timeline, cycle) ? -1 : 1);
 }
 
-Sample sample_at(const Step& timeline, std::size_t target, Value initial, Time time) {
+Sample sample_at(const Step& timeline, std::size_t target, Value initial, Time time, bool is_first) {
   const Time length = cycle_length(timeline);
   if (timeline.cycles && time >= length * *timeline.cycles) {
-    return {sample_in_cycle(timeline, target, initial, *timeline.cycles - 1, length).value};
+    return {sample_in_cycle(timeline, target, initial, *timeline.cycles - 1, length, is_first).value};
   }
   const auto cycle = static_cast<int>(time.ticks() / length.ticks());
-  return sample_in_cycle(timeline, target, initial, cycle, time - length * cycle);
+  return sample_in_cycle(timeline, target, initial, cycle, time - length * cycle, is_first);
 }
 
 std::vector<Cue> cues_in_cycle(const Step& timeline, int cycle, bool backwards) {

@@ -22,6 +22,11 @@ Value sum(Type type, Value a, Value b) {
   return with_type(type, [&]<class T>(T) { return value_of(as<T>(a) + as<T>(b)); });
 }
 
+Value moved(Type type, Value a, Value from, Value to, int count) {
+  const Value exact{a.x + (to.x - from.x) * count, a.y + (to.y - from.y) * count};
+  return with_type(type, [&]<class T>(T) { return value_of(as<T>(exact)); });
+}
+
 Value mixed(Type type, Value a, Value b, float weight) {
   return with_type(type, [&]<class T>(T) { return value_of(mix(as<T>(a), as<T>(b), weight)); });
 }

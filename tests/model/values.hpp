@@ -44,6 +44,8 @@ inline Value value_of(Vec2 vector) { return {vector.x, vector.y}; }
 /// The value of that type for which an order's number stands.
 Value value_for(Type type, float number);
 Value sum(Type type, Value a, Value b);
+/// `a`, moved that many times as far as from one to the other.
+Value moved(Type type, Value a, Value from, Value to, int count);
 Value mixed(Type type, Value a, Value b, float weight);
 
 struct Sample {

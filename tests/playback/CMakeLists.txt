@@ -2,6 +2,7 @@ twixt_add_test(playback SOURCES
   api_tour_test.cpp callbacks_test.cpp commands_test.cpp kernels_test.cpp known_faults_test.cpp
   memory_test.cpp properties_test.cpp refusals_test.cpp edges_test.cpp reload_test.cpp rows_test.cpp snapshot_test.cpp steering_test.cpp
   targets_test.cpp task_test.cpp time_rules_test.cpp timeline_calls_test.cpp timeline_test.cpp
+  accessors_test.cpp inspection_test.cpp offsets_test.cpp order_test.cpp pace_test.cpp
   ../support/allocations.cpp)
 twixt_build_together(test-playback)
 # The tour has a user's using-directives, and the counter replaces operator new.

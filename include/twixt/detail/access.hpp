@@ -22,6 +22,9 @@ struct Access {
   static auto& frame(auto& task) { return task.frame_; }
   static auto& script(auto& timeline) { return timeline.script_; }
   static auto& state(auto& scope) { return scope.state_; }
+  static auto& reach(auto& accessor) { return accessor.reach_; }
+  static auto& key(auto& accessor) { return accessor.key_; }
+  static auto& engine(auto& animator) { return animator.engine(); }
   static auto& saved(auto& snapshot) { return snapshot.saved_; }
 
   // Calls a closure that came out of a `Callback`.

@@ -46,6 +46,7 @@ class Course {
   // For a tween.
   Weight weight() const;
   double slope() const;
+  bool accumulates() const { return mode_ == Mode::tween && span_.repeat == Repeat::accumulate; }
   ColorSpace color_space() const { return color_space_; }
 
   // For a steer or a spring: what the first displacement and velocity count for, and how fast that changes.

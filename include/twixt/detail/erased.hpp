@@ -21,6 +21,7 @@ class Track;
 
 namespace twixt::detail {
 
+struct Binding;
 struct Polyline;
 
 struct ObjectOps {
@@ -53,6 +54,10 @@ struct ValueOps {
   void (*add)(void* out, const void* a, const void* b) = nullptr;  // null without differences
   void (*from_number)(void* out, double number) = nullptr;         // null but for numbers
   void (*describe)(const void* value, PartList& list) = nullptr;   // null but for Fields that copy as bytes
+  // For Repeat::accumulate, and null without differences: Kind::repeat and mix_ends.
+  void (*repeat)(void* value, const void* from, const void* to, std::int64_t count) = nullptr;
+  void (*mix_laps)(void* out, const void* from, const void* to, const void* amount, Weight weight,
+                   ColorSpace space) = nullptr;
 };
 
 template <class T>
@@ -72,6 +77,13 @@ struct Erased {
     }
     if constexpr (Differentiable<T>) {
       ops.add = [](void* to, const void* a, const void* b) { out(to) = Kind<T>::add(in(a), in(b)); };
+      ops.repeat = [](void* value, const void* a, const void* b, std::int64_t count) {
+        out(value) = Kind<T>::repeat(in(value), in(a), in(b), count);
+      };
+      ops.mix_laps = [](void* to, const void* a, const void* b, const void* amount, Weight weight,
+                        ColorSpace space) {
+        out(to) = mix_ends(in(a), in(b), weight, space, static_cast<const T*>(amount));
+      };
     }
     if constexpr (HasCoordinates<T> && std::is_arithmetic_v<T>) {
       ops.from_number = [](void* to, double number) { out(to) = Kind<T>::offset(T{}, &number); };
@@ -167,7 +179,7 @@ unsigned call_setters(const SetterPage& page, unsigned row) {
   return row;
 }
 
-// Where values go: to an address or to a setter.
+// Where values go: to an address, to a setter, or by a Binding.
 struct Sink {
   Type type;
   void* address = nullptr;
@@ -175,6 +187,7 @@ struct Sink {
   // For a setter of floats that a copy of its bytes can stand in for: its loop, and its size in words.
   SetterLoop loop = nullptr;
   unsigned words = 0;
+  const Binding* binding = nullptr;
 };
 
 template <class F>
@@ -217,13 +230,24 @@ struct MotionOps {
   // These are null but for a Spring.
   SpringView (*view)(const void* motion) = nullptr;
   void (*retarget)(void* motion, Time time, const void* to) = nullptr;
+  void (*restart)(void* motion, const void* from) = nullptr;
   const Polyline& (*polyline)(const void* motion) = nullptr;  // null but for a Track
 };
+
+// A motion of one kind of number may play on another.
+template <class T, class M>
+T value_at(const M& motion, Time time) {
+  if constexpr (std::is_arithmetic_v<T>) {
+    return static_cast<T>(motion.at(time));
+  } else {
+    return motion.at(time);
+  }
+}
 
 template <class M, class T>
 constexpr MotionOps make_motion_ops() {
   MotionOps ops{object_ops<M>(), [](const void* motion, Time time, void* out) {
-                  Erased<T>::out(out) = Erased<M>::in(motion).at(time);
+                  Erased<T>::out(out) = value_at<T>(Erased<M>::in(motion), time);
                 }};
   if constexpr (Differentiable<T>) {
     ops.velocity = [](const void* erased, Time time, double rate, void* out) {
@@ -238,7 +262,8 @@ constexpr MotionOps make_motion_ops() {
         constexpr Time step = frames(1, steps_per_second);
         const Time before = time < step ? time : time - step;
         delta =
-            scaled<T>(Algebra<T>::difference(motion.at(before), motion.at(before + step)), steps_per_second);
+            scaled<T>(Algebra<T>::difference(value_at<T>(motion, before), value_at<T>(motion, before + step)),
+                      steps_per_second);
       }
       delta = scaled<T>(delta, rate);
     };
@@ -252,6 +277,10 @@ constexpr MotionOps make_motion_ops() {
     ops.retarget = [](void* erased, Time time, const void* to) {
       M& spring = Erased<M>::out(erased);
       spring = M(spring.at(time), Erased<T>::in(to), spring.settings(), spring.velocity_at(time));
+    };
+    ops.restart = [](void* erased, const void* from) {
+      M& spring = Erased<M>::out(erased);
+      spring = M(Erased<T>::in(from), spring.to(), spring.settings());
     };
   }
   if constexpr (std::is_same_v<M, Track<T>>) {

@@ -8,6 +8,10 @@
 // With coordinates it also has add(a, b), difference(a, b, out), offset(a, in) and conform(value, a, b),
 // which gives a value on the way from a to b the form that their mix has. If `linear`, a value can
 // stand for a difference, and read(a, out) and write(a, in) convert between the two.
+// With differences of any sort it has:
+//   zero(a)                      the amount that adds nothing
+//   repeat(a, from, to, count)   a moved that many times as far as from one to the other
+//   adopt(base, now, last)       `base`, but with those components of `now` that differ from `last`
 
 #include <twixt/detail/arithmetic.hpp>
 #include <twixt/detail/parts.hpp>
@@ -50,6 +54,12 @@ void describe(const T& value, PartList& list) {
   }
 }
 
+// For a type with no padding.
+template <class T>
+bool same_bytes(const T& a, const T& b) {
+  return std::memcmp(&a, &b, sizeof(T)) == 0;  // NOLINT(bugprone-suspicious-memory-comparison)
+}
+
 template <class T, int Size, Layout Bytes>
 struct BuiltInKind {
   static constexpr int size = Size;
@@ -66,6 +76,27 @@ struct BuiltInKind {
   static bool finite(const T& a) { return is_finite(a); }
   static bool equal(const T& a, const T& b) { return a == b; }
   static T add(const T& a, const T& b) { return sum(a, b); }
+  static T zero(const T&) {
+    if constexpr (std::is_same_v<T, Color>) {
+      return {0, 0, 0, 0};
+    } else {
+      return {};
+    }
+  }
+  static T repeat(const T& a, const T& from, const T& to, std::int64_t count) {
+    return accumulate(a, from, to, count);
+  }
+  static T adopt(T base, const T& now, const T& last) {
+    if constexpr (std::is_same_v<T, Color>) {
+      float Color::* const channels[] = {&Color::r, &Color::g, &Color::b, &Color::a};
+      for (const auto channel : channels) {
+        if (!same_bytes(now.*channel, last.*channel)) base.*channel = now.*channel;
+      }
+      return base;
+    } else {
+      return same_bytes(now, last) ? base : now;
+    }
+  }
   static void difference(const T& a, const T& b, double* out) { subtract(a, b, out); }
   static T offset(const T& a, const double* in) { return displace(a, in); }
   static T conform(const T& value, [[maybe_unused]] const T& a, [[maybe_unused]] const T& b) {
@@ -102,17 +133,22 @@ struct IntegerKind {
   }
 
   static constexpr std::uint64_t top = UINT64_MAX >> (64 - 8 * sizeof(T));
-  static constexpr std::uint64_t zero = std::is_signed_v<T> ? top / 2 + 1 : 0;
+  static constexpr std::uint64_t zero_rank = std::is_signed_v<T> ? top / 2 + 1 : 0;
   // NOLINTNEXTLINE(bugprone-signed-char-misuse): the sign extension is undone by the sum.
-  static std::uint64_t rank(T a) { return static_cast<std::uint64_t>(a) + zero; }
-  static T unrank(std::uint64_t a) { return static_cast<T>(a - zero); }
+  static std::uint64_t rank(T a) { return static_cast<std::uint64_t>(a) + zero_rank; }
+  static T unrank(std::uint64_t a) { return static_cast<T>(a - zero_rank); }
 
   static T mix(T a, T b, float t, ColorSpace) {
     return unrank(interpolate_integer(rank(a), rank(b), t, top));
   }
   static bool finite(T) { return true; }
   static bool equal(T a, T b) { return a == b; }
-  static T add(T a, T b) { return unrank(sum_integer(rank(a), rank(b), zero, top)); }
+  static T add(T a, T b) { return unrank(sum_integer(rank(a), rank(b), zero_rank, top)); }
+  static T zero(T) { return 0; }
+  static T repeat(T a, T from, T to, std::int64_t count) {
+    return unrank(accumulate_integer(rank(a), rank(from), rank(to), count, top));
+  }
+  static T adopt(T base, T now, T last) { return now == last ? base : now; }
   static void difference(T a, T b, double* out) { *out = subtract_integer(rank(a), rank(b)); }
   static T offset(T a, const double* in) { return unrank(displace_integer(rank(a), *in, top)); }
   static T conform(T value, T, T) { return value; }
@@ -189,6 +225,18 @@ struct FieldsKind {
     ((Field::of(out) = Of<Field>::add(Field::of(a), Field::of(b))), ...);
     return out;
   }
+  static T zero(T a) {
+    ((Field::of(a) = Of<Field>::zero(Field::of(a))), ...);
+    return a;
+  }
+  static T repeat(T a, const T& from, const T& to, std::int64_t count) {
+    ((Field::of(a) = Of<Field>::repeat(Field::of(a), Field::of(from), Field::of(to), count)), ...);
+    return a;
+  }
+  static T adopt(const T& base, T now, const T& last) {
+    ((Field::of(now) = Of<Field>::adopt(Field::of(base), Field::of(now), Field::of(last))), ...);
+    return now;
+  }
   static void difference(const T& a, const T& b, double* out) {
     if (packed_floats<T, Field...>()) return subtract_floats(&a, &b, size, out);
     ((Of<Field>::difference(Field::of(a), Field::of(b), out), out += Of<Field>::size), ...);
@@ -241,6 +289,13 @@ struct RotationKind {
   static bool finite(const T& a) { return is_finite(quat(a)); }
   static bool equal(const T& a, const T& b) { return quat(a) == quat(b); }
   static T add(const T& a, const T& b) { return with(a, sum(quat(a), quat(b))); }
+  static T zero(const T& a) { return with(a, {}); }
+  static T repeat(const T& a, const T& from, const T& to, std::int64_t count) {
+    return with(a, accumulate(quat(a), quat(from), quat(to), count));
+  }
+  static T adopt(const T& base, const T& now, const T& last) {
+    return same_bytes(quat(now), quat(last)) ? with(now, quat(base)) : now;
+  }
   static void difference(const T& a, const T& b, double* out) { subtract(quat(a), quat(b), out); }
   static T offset(const T& a, const double* in) { return with(a, displace(quat(a), in)); }
   static T conform(const T& value, const T& a, const T&) { return with(a, quat(value)); }
@@ -270,6 +325,13 @@ template <class T>
 struct OperatorKind : OpaqueKind<T> {
   static T mix(const T& a, const T& b, float t, ColorSpace) { return a + (b - a) * t; }
   static T add(const T& a, const T& b) { return a + b; }
+  static T zero(const T& a) { return a - a; }  // NOLINT(misc-redundant-expression)
+  static T repeat(const T& a, const T& from, const T& to, std::int64_t count) {
+    return a + (to - from) * static_cast<float>(count);
+  }
+  static T adopt(const T& base, const T& now, const T& last) {
+    return OpaqueKind<T>::equal(now, last) ? base : now;
+  }
   static T conform(const T& value, const T&, const T&) { return value; }
 };
 

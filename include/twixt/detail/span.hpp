@@ -1,5 +1,6 @@
 #pragma once
 
+#include <twixt/mix.hpp>
 #include <twixt/timing.hpp>
 
 #include <cstdint>
@@ -23,7 +24,33 @@ struct Span {
 struct Weight {
   float value = 0;
   bool swapped = false;
+  std::int64_t laps = 0;  // the cycles before this one, if they accumulate
 };
+
+// Where an accumulating tween is after that many cycles. The amount of a `by` is more exact than the
+// difference of its ends; it may be null.
+template <class T>
+T after_laps(const T& from, const T& to, const T* amount, std::int64_t laps) {
+  if (laps <= 1) return laps == 0 ? from : to;
+  return amount ? Kind<T>::repeat(from, Kind<T>::zero(*amount), *amount, laps)
+                : Kind<T>::repeat(from, from, to, laps);
+}
+
+// The value of a tween.
+template <class T>
+T mix_ends(const T& from, const T& to, Weight weight, ColorSpace space,
+           [[maybe_unused]] const T* amount = nullptr) {
+  if constexpr (Differentiable<T>) {
+    if (weight.laps != 0) {
+      return mix(after_laps(from, to, amount, weight.laps), after_laps(from, to, amount, weight.laps + 1),
+                 weight.value, space);
+    }
+  }
+  return weight.swapped ? mix(to, from, weight.value, space) : mix(from, to, weight.value, space);
+}
+
+inline constexpr const char* cannot_accumulate =
+    "Repeat::accumulate needs differences, and this type only mixes";
 
 // Null, or what is wrong with the timing. `distance` matters only if it has a speed.
 const char* timing_fault(const Timing& timing, double distance = 0);
@@ -35,6 +62,9 @@ Weight weight_at(const Span& span, const Ease& ease, Time time);
 
 // The change of weight a second, from the first end toward the second.
 double slope_at(const Span& span, const Ease& ease, Time time);
+
+// Weight::laps at a time.
+std::int64_t laps_at(const Span& span, Time time);
 
 // True from the start of a cycle that comes back until the start of the next.
 bool returning_at(const Span& span, Time time);

@@ -89,6 +89,12 @@ class ClipPlayer {
     return bind_to<T>(track, target);
   }
 
+  /// The same through an accessor().
+  template <detail::AnAccessor Target>
+  [[nodiscard]] Result<void> bind(std::string_view track, const Target& target) {
+    return bind_to<detail::ValueOf<Target>>(track, target);
+  }
+
   /// The same through a setter, whose parameter fixes the type.
   template <class F, class T = detail::SetterValue<F>>
   [[nodiscard]] Result<void> bind(std::string_view track, F setter) {

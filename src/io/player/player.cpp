@@ -148,7 +148,9 @@ Result<void> ClipPlayer::replace(const Clip& clip, std::vector<Binding> bindings
   if (const std::optional<Time> elapsed = animator_ != nullptr ? animator_->elapsed(handle_) : std::nullopt) {
     const Time time = std::min(same_phase(*elapsed, cycle_of(clip_), cycle_of(clip)), timeline->total());
     if (!animator_->reload(handle_, *timeline, time))
-      return Error{"the Animator refused to reload the clip, as it does from the clip's own callbacks"};
+      return Error{
+          "the Animator refused to reload the clip, as it does from the clip's own callbacks and while it is "
+          "queued"};
   }
   clip_ = clip;
   bindings_ = std::move(bindings);

@@ -1,6 +1,7 @@
 #include "playback/engine/commands.hpp"
 
-#include <cmath>
+#include "playback/engine/queues.hpp"
+#include "playback/engine/steering.hpp"
 
 namespace twixt::detail {
 
@@ -35,37 +36,6 @@ bool jump_to_end(Engine& engine, Record& record, bool complete, Endings& endings
   return on_course();
 }
 
-bool is_in_its_setter(const Engine& engine, const Record& record) {
-  return record.is(Flag::writing) || engine.tables.is_calling(record.index);
-}
-
-// Gives it a playhead that is at the same position now.
-void retime(Engine& engine, Record& record, const Playhead& head) {
-  const bool in_its_setter = is_in_its_setter(engine, record);
-  const bool was_moving = record.moving();
-  const bool turns = head.backwards() != record.backwards();
-  const Ticks position = record.position(engine.now());
-  record.set_head(head);
-  engine.note_off_curve(record);
-  if (turns) {
-    record.set_resting(false);
-    jump_to(record, position, Arrival::turn);
-    ++record.options->revision;
-  }
-  engine.schedule(record);
-  // The sweep will pass it by, or may have passed its new table, so it gets this instant's value now.
-  const bool missed = !record.moving() || engine.sweeping();
-  if (engine.updating() && was_moving && missed && record.is(Flag::begun) && !in_its_setter)
-    engine.write_now(record);
-}
-
-// Its playhead, counting from this instant.
-Playhead head_from_now(const Engine& engine, const Record& record) {
-  Playhead head = record.head();
-  head.move_to(record.position(engine.now()), engine.now());
-  return head;
-}
-
 // False if its setter ended it.
 bool catch_up(Engine& engine, Record& record) {
   const Engine::Pin pin(engine, record);
@@ -74,35 +44,11 @@ bool catch_up(Engine& engine, Record& record) {
   return record.alive();
 }
 
-bool pause_one(Engine& engine, Record& record, bool paused) {
-  if (record.is(Flag::paused) == paused) return true;
-  if (!engine.add_options(record, Options::head_only, "pause")) return false;
-  Playhead head = record.head();
-  head.set_paused(paused, engine.now());
-  retime(engine, record, head);
-  return true;
-}
-
-bool rate_one(Engine& engine, Record& record, double rate) {
-  if (record.head().rate == rate) return true;
-  if (!engine.add_options(record, set_of(Option::base, Option::rate), "set_rate")) return false;
-  Playhead head = head_from_now(engine, record);
-  head.rate = rate;
-  retime(engine, record, head);
-  return true;
-}
-
-// Gives a command to an animation and, if it is a task, to all that that has started.
-template <class Command>
-bool command_family(Engine& engine, Record& record, Command command) {
-  const Index task = record.kind->is_task() ? record.index : none;
-  if (!command(record)) return false;
-  if (task == none) return true;
-  engine.for_each_descendant(task, [&](Handle handle) {
-    Record* const descendant = engine.edit(handle);
-    return descendant && command(*descendant);
-  });
-  return true;
+void revert_one(Engine& engine, Record& record, Endings& endings) {
+  const Engine::Pin pin(engine, record);
+  engine.write_back(record);
+  const Assignment reverting(engine.history.is_reverting, true);
+  if (record.alive()) engine.kill(record, End::cancelled, endings);
 }
 
 }  // namespace
@@ -117,10 +63,11 @@ bool stop(Engine& engine, Record& record, StopOptions options, Endings& endings)
   if (!engine.add_options(record, set_of(Option::base), "stop")) return false;
 
   const Engine::Pin pin(engine, record);
+  leave_queue(engine, record);
   if (record.kind->is_task() && options.complete) {
     // What it leaves behind has no task to set it going again.
-    if (record.is(Flag::paused)) set_paused(engine, record, false);
-    if (record.alive() && record.head().rate == 0) set_rate(engine, record, 1);
+    if (record.is(Flag::paused_itself)) set_paused(engine, record, false);
+    if (record.alive() && record.own_rate() == 0) set_rate(engine, record, 1);
     if (!record.alive()) return true;
   }
   const bool at_rest = record.is(Flag::resting);
@@ -135,34 +82,28 @@ bool stop(Engine& engine, Record& record, StopOptions options, Endings& endings)
   return true;
 }
 
-bool set_paused(Engine& engine, Record& record, bool paused) {
-  return command_family(engine, record, [&](Record& member) { return pause_one(engine, member, paused); });
-}
-
-bool set_rate(Engine& engine, Record& record, double rate) {
-  if (!std::isfinite(rate)) return engine.refuse("set_rate", "the rate is not finite");
-  if (record.kind->is_task() && rate < 0) return engine.refuse("set_rate", "a task cannot run backwards");
-  return command_family(engine, record, [&](Record& member) { return rate_one(engine, member, rate); });
-}
-
-bool reverse(Engine& engine, Record& record) {
-  if (record.kind->is_task()) return engine.refuse("reverse", "a task cannot run backwards");
-  if (!engine.add_options(record, set_of(Option::base), "reverse")) return false;
-  Playhead head = head_from_now(engine, record);
-  head.reversed = !head.reversed;
-  retime(engine, record, head);
-  return true;
+void revert(Engine& engine, Record& record, Endings& endings) {
+  const Engine::Pin pin(engine, record);
+  if (record.kind->is_task()) {
+    const auto revert_child = [&](Handle handle) {
+      if (Record* const child = engine.edit(handle)) revert_one(engine, *child, endings);
+      return true;
+    };
+    engine.for_each_descendant(record.index, revert_child, Engine::Order::newest_first);
+  }
+  if (record.alive()) revert_one(engine, record, endings);
 }
 
 bool seek(Engine& engine, Record& record, Ticks position, std::string_view call) {
-  if (record.kind->is_task()) return engine.refuse(call, "a task cannot be sought");
+  if (record.kind->is_task()) return engine.refuse(record, call, "a task cannot be sought");
   if (position == never && record.total() == never)
-    return engine.refuse(call, "an endless animation has no end to seek");
+    return engine.refuse(record, call, "an endless animation has no end to seek");
   if (!engine.add_options(record, set_of(Option::base), call)) return false;
   // It begins, and so replaces others, in the next update; but it needs its start now.
-  if (!record.is(Flag::has_start) && position >= record.begin_position()) {
-    if (const char* fault = record.kind->read_start(engine, record)) return engine.refuse(call, fault);
+  if (!record.is(Flag::begun) && (record.is(Flag::has_start) || position >= record.begin_position())) {
+    if (const char* fault = engine.read_start(record)) return engine.refuse(record, call, fault);
   }
+  leave_queue(engine, record);
   position = std::clamp<Ticks>(position, 0, record.total());
   const bool stays = position == record.position(engine.now());
   if (!stays) {
@@ -179,7 +120,7 @@ bool seek(Engine& engine, Record& record, Ticks position, std::string_view call)
 
 bool retarget(Engine& engine, Record& record, Type type, const void* to, const double* number) {
   if (!record.kind->retarget)
-    return engine.refuse("retarget", "only a tween or a spring has an end to change");
+    return engine.refuse(record, "retarget", "only a tween or a spring has an end to change");
   if (!engine.add_options(record, Options::head_only, "retarget")) return false;
   const Engine::Pin pin(engine, record);
   const bool in_its_setter = is_in_its_setter(engine, record);
@@ -189,15 +130,15 @@ bool retarget(Engine& engine, Record& record, Type type, const void* to, const d
     engine.note_off_curve(record);
     engine.schedule(record);
     // The sweep will not come to its new row.
-    if (engine.sweeping() && record.is(Flag::calls_out) && record.is(Flag::begun) && record.moving() &&
-        !in_its_setter)
-      engine.write_now(record);
+    const bool missed = engine.sweeping() && record.is(Flag::calls_out) && record.moving() && !in_its_setter;
+    if (record.is(Flag::begun) && (missed || record.is(Flag::reduced))) engine.write_now(record);
   }
   engine.destroy_dropped();
-  return !fault || engine.refuse("retarget", fault);
+  return !fault || engine.refuse(record, "retarget", fault);
 }
 
 std::size_t cancel_group(Engine& engine, std::uint64_t number) {
+  if (!engine.may_change()) return 0;
   Endings endings(engine);
   // Counted first, since a task takes its children with it.
   std::size_t count = 0;
@@ -212,13 +153,9 @@ std::size_t cancel_group(Engine& engine, std::uint64_t number) {
 }
 
 std::size_t cancel_target(Engine& engine, const void* target, std::size_t size) {
+  if (!engine.may_change()) return 0;
   Endings endings(engine);
-  std::size_t count = 0;
-  for (; !engine.claims.empty(); ++count) {
-    const Claims::Claimants found = engine.claims.find(target, size);
-    if (!found.any()) break;
-    engine.end_output(found.begun != none ? found.begun : found.waiting, End::cancelled, endings);
-  }
+  std::size_t count = engine.end_target(target, size, End::cancelled, endings);
   const Index first = engine.lists.first(Option::followed, reinterpret_cast<std::uintptr_t>(target));
   const Index last = first == none ? none : link_of<Option::followed>(engine.records[first]).previous;
   for (Index next = first; next != none;) {
@@ -233,6 +170,7 @@ std::size_t cancel_target(Engine& engine, const void* target, std::size_t size) 
 }
 
 std::size_t cancel_all(Engine& engine) {
+  if (!engine.may_change()) return 0;
   Endings endings(engine);
   const std::size_t count = engine.size();
   // Downwards, so that the next ones to start take the records in order again.

@@ -1,6 +1,6 @@
 #pragma once
 
-// The Animator's commands. Each gives false, or a count of 0, after refusing the call.
+// The commands that end or move an animation. Each gives false, or a count of 0, after refusing the call.
 
 #include <twixt/settings.hpp>
 
@@ -11,9 +11,7 @@
 namespace twixt::detail {
 
 bool stop(Engine& engine, Record& record, StopOptions options, Endings& endings);
-bool set_paused(Engine& engine, Record& record, bool paused);
-bool set_rate(Engine& engine, Record& record, double rate);
-bool reverse(Engine& engine, Record& record);
+void revert(Engine& engine, Record& record, Endings& endings);
 bool seek(Engine& engine, Record& record, Ticks position, std::string_view call);
 bool retarget(Engine& engine, Record& record, Type type, const void* to, const double* number);
 

@@ -1,5 +1,8 @@
 #include "playback/engine/draft.hpp"
 
+#include "playback/engine/queues.hpp"
+#include "playback/engine/steering.hpp"
+
 namespace twixt::detail {
 
 bool Draft::store_callbacks(Storage& storage, Record& record, const Play& play,
@@ -32,7 +35,12 @@ Draft::Extras Draft::all_extras(const Engine& engine, const AnimationKind& kind,
                    set_if(Access::is_set(play.group), Option::group) |
                    set_if(play.scope != nullptr, Option::scope) |
                    set_if((hooks & (hooks - 1)) != 0, Option::callbacks) |
-                   set_if(cycle_hooks != 0 && (options & set_of(Option::cycles)) != 0, Option::cycle);
+                   set_if(cycle_hooks != 0 && (options & set_of(Option::cycles)) != 0, Option::cycle) |
+                   set_if(play.queue, Option::delay) | set_if(play.decorative, Option::decorative) |
+                   set_if(!play.name.empty(), Option::name);
+  // So a command on a subclock cannot fail half-way.
+  if (Access::is_set(play.clock) || (engine.task_ && in_ring<Option::clock>(*engine.task_)))
+    more |= set_of(Option::clock, Option::base, Option::rate);
   if (const Record* task = engine.task_) {
     more |= set_of(Option::parent, Option::rate) | set_if(in_ring<Option::group>(*task), Option::group) |
             set_if(in_ring<Option::scope>(*task), Option::scope);
@@ -42,19 +50,54 @@ Draft::Extras Draft::all_extras(const Engine& engine, const AnimationKind& kind,
               flag_if(static_cast<bool>(play.on_start), Flag::owes_start)};
 }
 
-void Draft::inherit(Engine& engine, Record& record, const Play& play) {
-  const Record& task = *engine.task_;
-  if (!Access::is_set(play.group) && record.has(Option::group))
-    engine.lists.join<Option::group>(record, task.get<Option::group>().key);
-  if (ScopeState* scope = Scopes::scope_of(task); scope && !play.scope && record.has(Option::scope))
-    engine.scopes.join(record, *scope);
-  engine.lists.join<Option::parent>(record, task.index);
-  record.get<Option::rate>() = 1;
-  if (task.head().rate == 1 && !task.is(Flag::paused)) return;
-  Playhead head = record.head();
-  head.rate = task.head().rate;
-  head.set_paused(task.is(Flag::paused), engine.now());
-  record.set_head(head);
+Draft::Turn Draft::turn_on(const Engine& engine, Claims::Claimants found) {
+  const Record* const last = last_in_line(engine, found);
+  return !last ? Turn::now : last->is_endless() ? Turn::behind_endless : Turn::later;
+}
+
+const char* Draft::prepare_extras(Engine& engine, Record& record, const Play& play, Turn turn) {
+  if (play.queue && turn == Turn::no_target && !record.kind->channels)
+    return "a setter, an offset, a timer or a task has no target to queue on";
+  if (turn == Turn::behind_endless) return "it would queue behind an endless animation";
+  if (!engine.lists.reserve(Lists::most)) return no_memory;
+  if (play.name.empty()) return nullptr;
+  auto* const text = static_cast<char*>(engine.storage.arena.allocate(play.name.size()));
+  if (!text) return no_memory;
+  record.get<Option::name>() = {text, play.name.copy(text, play.name.size())};
+  return nullptr;
+}
+
+// What a task starts has its group, its scope, its subclock, its rate and its pause.
+void Draft::join_extras(Engine& engine, Record& record, const Play& play, bool is_queued) {
+  const Record* const task = record.has(Option::parent) ? engine.task_ : nullptr;
+  Lists& lists = engine.lists;
+  if (record.has(Option::group))
+    lists.join<Option::group>(
+        record, Access::is_set(play.group) ? Access::number(play.group) : task->get<Option::group>().key);
+  if (Offset* const offset = record.offset()) offset->output = record.index;
+  if (play.decorative) lists.join<Option::decorative>(record, 0);
+  if (play.decorative && engine.reduces_motion) {
+    record.set(Flag::reduced);
+    record.clear(Flag::steady);
+  }
+  if (!task && !is_queued && !record.has(Option::clock)) return;
+
+  const double rate = task ? task->own_rate() : 1;
+  if (task) {
+    if (ScopeState* scope = Scopes::scope_of(*task); scope && !play.scope && record.has(Option::scope))
+      engine.scopes.join(record, *scope);
+    lists.join<Option::parent>(record, task->index);
+    record.set(Flag::paused_itself, task->is(Flag::paused_itself));
+  }
+  if (record.has(Option::clock)) {
+    lists.join<Option::clock>(
+        record, Access::is_set(play.clock) ? Access::number(play.clock) : task->get<Option::clock>().key);
+    record.get<Option::clock>().own_rate = rate;
+  }
+  record.set(Flag::queued, is_queued);
+  engine.queued += is_queued ? 1 : 0;
+  record.put<Option::rate>(1);
+  if (const Playhead head = paced_head(engine, record, rate); head != record.head()) record.set_head(head);
 }
 
 }  // namespace twixt::detail

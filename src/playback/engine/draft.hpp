@@ -2,6 +2,7 @@
 
 #include "playback/engine/commands.hpp"
 #include "playback/engine/engine.hpp"
+#include "playback/engine/skip.hpp"
 
 namespace twixt::detail {
 
@@ -17,9 +18,16 @@ enum class Opening : unsigned char {
 // or an exception frees it.
 class Draft {
  public:
-  // `kind` should be a constant, so that the compiler can drop what it lacks.
-  TWIXT_INLINE Draft(Engine& engine, const AnimationKind& kind, const Play& play, const char* call)
-      : engine_(engine), kind_(kind), play_(play), call_(call) {}
+  // `kind` should be a constant, so that the compiler can drop what it lacks. The last two are its Sink's.
+  TWIXT_INLINE Draft(Engine& engine, const AnimationKind& kind, const Play& play, const char* call, Site site,
+                     const void* address = nullptr, const Binding* binding = nullptr)
+      : engine_(engine),
+        kind_(kind),
+        play_(play),
+        call_(call),
+        site_(site),
+        address_(address),
+        binding_(binding) {}
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
   TWIXT_INLINE ~Draft() {
@@ -27,7 +35,10 @@ class Draft {
       engine_.release(*record_);
   }
 
-  TWIXT_INLINE Handle refuse(const char* why) const { return engine_.refuse_start(call_, why); }
+  TWIXT_INLINE Handle refuse(const char* why) const { return refuse(why, site_); }
+  TWIXT_INLINE Handle refuse(const char* why, Site site) const {
+    return engine_.refuse_start(call_, why, site, play_.name, address_, binding_);
+  }
 
   // `options` are those that its kind needs, and `action` is a timer's. Null after refusing the call.
   TWIXT_INLINE Record* open(Type type, const Span& span, OptionSet options,
@@ -45,8 +56,9 @@ class Draft {
     if (action || !has_only_scope_and_on_complete(play_) || engine_.task_)
       extras = all_extras(engine_, kind_, play_, action, options);
     options |= extras.options;
-    if (engine_.closing_ || (play_.scope && Access::state(*play_.scope).engine != &engine_)) [[unlikely]]
-      return fail("the Scope belongs to another Animator");
+    if (engine_.closing_ || engine_.only_questions_ ||
+        (play_.scope && Access::state(*play_.scope).engine != &engine_)) [[unlikely]]
+      return fail(engine_.only_questions_ ? Engine::only_questions : "the Scope belongs to another Animator");
     if (!engine_.make_room(1)) [[unlikely]]
       return fail(no_memory);
 
@@ -64,6 +76,7 @@ class Draft {
     record.ops = type.ops;
     std::memset(record.state, 0, sizeof record.state);
     record.first_callback.ops = nullptr;
+    engine_.records.note_of(record.index).site = engine_.sites.add(site_);
     if (options != 0) {
       if (!make_options(record, options, engine_.now_, engine_.storage.arena)) return fail(no_memory);
       if ((options & set_of(Option::scope)) != 0) record.get<Option::scope>().link.previous = none;
@@ -81,19 +94,31 @@ class Draft {
                !kind_.sequencer && span.cycles == 1 && fits_a_row(span.delay) && fits_a_row(span.duration));
   }
 
+  // A kind with targets calls this for each, before admit(). Gives whether Play::queue has it wait for that
+  // one.
+  TWIXT_INLINE bool queue_on(Claims::Claimants found) {
+    if (!play_.queue) [[likely]]
+      return false;
+    const Turn turn = turn_on(engine_, found);
+    turn_ = std::max(turn_, turn);
+    return turn >= Turn::later;
+  }
+  TWIXT_INLINE bool is_queued() const { return turn_ >= Turn::later; }
+
   // False after refusing the call.
   TWIXT_INLINE bool admit() {
     Record& record = *record_;
-    if (record.has_any(Lists::options) && !engine_.lists.reserve(3)) [[unlikely]]
-      return fail(no_memory) != nullptr;
+    const bool has_extras =
+        record.has_any(Lists::options | set_of(Option::bound, Option::name)) || play_.queue;
+    if (const char* fault = has_extras ? prepare_extras(engine_, record, play_, turn_) : nullptr) [[unlikely]]
+      return fail(fault) != nullptr;
     record_ = nullptr;
     record.set(Flag::alive);
     record.sequence = engine_.next_sequence_++;
     ++engine_.size_;
-    if (!record.options) return true;
-    if (Access::is_set(play_.group)) engine_.lists.join<Option::group>(record, Access::number(play_.group));
+    note_for_skip(engine_, record);
     if (play_.scope) engine_.scopes.join(record, Access::state(*play_.scope));
-    if (engine_.task_) inherit(engine_, record, play_);
+    if (has_extras) join_extras(engine_, record, play_, is_queued());
     return true;
   }
 
@@ -102,21 +127,23 @@ class Draft {
     return target ? engine_.claims.find(target, size_of(type)) : Claims::Claimants{};
   }
 
-  // It claims its target, if it has one, and begins unless it is delayed.
+  // It claims its target, if it has one, and begins unless it is delayed or queued.
   TWIXT_INLINE Handle launch(Record& record, void* target, Claims::Claimants found, Opening opening,
                              Endings& endings) const {
     const Handle handle = Records::handle_of(record);
     const Ticks delay = record.delay();
     record.target = target;
-    if (delay > 0) {
-      if (target) engine_.claims.add_waiting(record, found.waiting);
+    if (delay > 0 || is_queued()) {
+      if (target)
+        engine_.claims.add_waiting(record.index, record, record.get<Option::delay>().waiting, found.waiting);
     } else {
-      if (found.any()) engine_.clear_target(found, endings);
+      if (found.any()) engine_.clear_target(found, record, endings);
       record.set(Flag::begun);
       if (target) engine_.claims.add(record.index, record);
-      // A negative delay may start it past some cycles; cycles of no length are all still to come.
-      if (delay < 0) jump_to(record, 0, Arrival::seek);
+      if (record.is(Flag::reduced) && opening == Opening::unseen) opening = Opening::written;
     }
+    // A negative delay may start it past some cycles; cycles of no length are all still to come.
+    if (delay < 0) jump_to(record, 0, Arrival::seek);
     engine_.schedule(record, kind_);
 
     if (opening == Opening::completed) [[unlikely]] {
@@ -133,6 +160,9 @@ class Draft {
   }
 
  private:
+  // When Play::queue lets it begin.
+  enum class Turn : unsigned char { no_target, now, later, behind_endless };
+
   // What a Play, and the task that is running, add to a record.
   struct Extras {
     OptionSet options;
@@ -147,7 +177,8 @@ class Draft {
 
   TWIXT_INLINE static bool has_only_scope_and_on_complete(const Play& play) {
     return !Access::is_set(play.group) && !play.keep && !play.skip_if_equal && !play.on_start &&
-           !play.on_cycle && !play.on_end;
+           !play.on_cycle && !play.on_end && !play.queue && !Access::is_set(play.clock) && !play.decorative &&
+           play.name.empty();
   }
 
   // These are static, so that no call takes the Draft's address and it can stay in registers.
@@ -155,14 +186,20 @@ class Draft {
                            const Callback<void()>* action, OptionSet options);
   static bool store_callbacks(Storage& storage, Record& record, const Play& play,
                               const Callback<void()>* action);
-  // What a task starts has its group, its scope and its rate.
-  static void inherit(Engine& engine, Record& record, const Play& play);
+  static Turn turn_on(const Engine& engine, Claims::Claimants found);
+  // The first may fail, and gives null or what is wrong; the second cannot.
+  static const char* prepare_extras(Engine& engine, Record& record, const Play& play, Turn turn);
+  static void join_extras(Engine& engine, Record& record, const Play& play, bool is_queued);
 
   Engine& engine_;
   const AnimationKind& kind_;
   const Play& play_;
   const char* call_;
+  Site site_;
+  const void* address_;
+  const Binding* binding_;
   Record* record_ = nullptr;
+  Turn turn_ = Turn::no_target;
 };
 
 }  // namespace twixt::detail

@@ -1,5 +1,8 @@
 #include "playback/engine/endings.hpp"
 
+#include "playback/engine/proxying.hpp"
+#include "playback/engine/queues.hpp"
+
 namespace twixt::detail {
 
 void mark_waiters(const Record& record, End why) {
@@ -17,6 +20,26 @@ void Engine::wake_waiters(Record& record, bool at_once) {
     Record& task = records[waiter->task];
     task.kind->sequencer->wake(*this, task, *waiter, at_once);
   }
+}
+
+void Engine::after_leaving(const Output& output, const void* target, std::size_t size) {
+  if (Proxy* const proxy = proxies.find(target, size)) {
+    if (proxy->runner == &output) proxy->runner = nullptr;
+    if (proxy->writer == &output) proxy->writer = nullptr;
+  }
+  if (queued != 0) advance_queue(*this, target, size);
+}
+
+void Engine::leave_rare_places(Record& record) {
+  lists.leave<Option::group>(record);
+  lists.leave<Option::parent>(record);
+  lists.leave<Option::followed>(record);
+  lists.leave<Option::clock>(record);
+  lists.leave<Option::decorative>(record);
+  if (record.take(Flag::queued)) --queued;
+  if (record.offset())
+    remove_offset(*this, *std::exchange(record.get<Option::bound>().offset, nullptr),
+                  record.end() == End::completed);
 }
 
 void Engine::kill(Record& record, End why, Endings& endings) {
@@ -37,6 +60,9 @@ void Engine::conclude(Record& record, Endings& endings) {
   record.set_resting(true);
   ++record.options->revision;
   schedule(record);
+  if (queued != 0)
+    for_each_target(record,
+                    [this](const void* target, std::size_t size) { advance_queue(*this, target, size); });
   mark_waiters(record, End::completed);
   enlist(record, endings);
 }
@@ -46,13 +72,27 @@ void Engine::end_output(OutputId id, End why, Endings& endings) {
   Records::is_channel(id) ? owner.kind->channels->lose(*this, owner, id) : kill(owner, why, endings);
 }
 
-void Engine::clear_target(Claims::Claimants found, Endings& endings, Index spared) {
+void Engine::clear_target(Claims::Claimants found, const Record& newer, Endings& endings, OutputId spared) {
+  if (history.is_kept()) history.replacer = site_of(newer);
   if (found.begun != none) end_output(found.begun, End::replaced, endings);
-  for (Index next = found.waiting; next != none && next != spared;) {
-    Record& older = records[next];
-    next = next_in_ring<Option::delay>(records, next, next);
-    kill(older, End::replaced, endings);
+  for (OutputId next = found.waiting; next != none && next != spared;) {
+    const OutputId older = std::exchange(next, claims.neighbours(next).next);
+    if (next == older) next = none;
+    end_output(older, End::replaced, endings);
   }
+}
+
+std::size_t Engine::end_target(const void* target, std::size_t size, End why, Endings& endings) {
+  Proxy* const proxy = proxies.find(target, size);
+  std::optional<ProxyHold> hold;
+  if (proxy) hold.emplace(proxies, *proxy);
+  std::size_t count = 0;
+  for (Claims::Claimants found; (found = claimants_of(target, size)).any(); ++count)
+    end_output(found.begun != none ? found.begun : found.waiting, why, endings);
+  // An offset has no output while its start is being refused, and those are the newest.
+  for (; proxy && proxy->first_offset && proxy->first_offset->output != none; ++count)
+    end_output(proxy->first_offset->output, why, endings);
+  return count;
 }
 
 void Engine::notify_all(Endings& endings) {
@@ -85,7 +125,7 @@ void Engine::end_scope(ScopeState& scope) {
 void Engine::release_options(Record& record) {
   tables.forget(record.index);
   scopes.leave(record);
-  if (record.has_any(set_of(Option::callbacks, Option::ease, Option::setter))) {
+  if (record.has_any(set_of(Option::callbacks, Option::ease, Option::setter, Option::bound, Option::name))) {
     if (StoredCallback* const more = record.get_or<Option::callbacks>(nullptr)) {
       const unsigned count = Record::count_hooks(record.hooks) - 1;
       for (unsigned i = 0; i < count; ++i) storage.drop(more[i]);
@@ -93,6 +133,11 @@ void Engine::release_options(Record& record) {
     }
     if (record.has(Option::ease)) storage.drop(record.get<Option::ease>());
     if (record.has(Option::setter)) storage.drop(record.get<Option::setter>(), record.type());
+    const Bound bound = record.get_or<Option::bound>({});
+    if (bound.offset) remove_offset(*this, *bound.offset, false);
+    if (bound.accessor) proxies.let_go(*bound.accessor);
+    if (const StoredName name = record.get_or<Option::name>({}); name.text)
+      storage.arena.release(name.text, name.size);
   }
   storage.arena.release(record.options, Options::bytes(record.options->set));
 }

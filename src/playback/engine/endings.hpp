@@ -2,7 +2,7 @@
 
 // The steps of a death that every completion takes, inline so that the loop over events is one piece.
 
-#include "playback/engine/engine.hpp"
+#include "playback/engine/facts.hpp"
 
 namespace twixt::detail {
 
@@ -22,8 +22,10 @@ inline void Engine::enlist(Record& record, Endings& endings) {
   if (std::exchange(endings.newest_, record.sequence) > record.sequence) endings.sorted_ = false;
 }
 
-// All of a death but joining `endings`. End::gone is the silent death: a Scope's or the Animator's own.
+// All of a death but joining `endings`. It is silent if the record has Flag::silenced.
 inline void Engine::die(Record& record, End why, Endings& endings) {
+  if (history.is_kept()) [[unlikely]]
+    note_ending(*this, record, why);
   record.clear(Flag::alive | Flag::unchanged);
   record.set(Flag::owes_end);
   record.set_mode(why);
@@ -31,26 +33,23 @@ inline void Engine::die(Record& record, End why, Endings& endings) {
   --size_;
   due.clear(record.index);
   tables.remove(record);
-  if (record.target)
-    record.is(Flag::begun) ? claims.remove(record.index, record) : claims.remove_waiting(record);
-
-  if (why == End::gone) {
-    record.set(Flag::silenced);
-    record.clear(owed_callbacks);
+  if (const void* const target = record.target) {
+    record.is(Flag::begun) ? claims.remove(record.index, record)
+                           : claims.remove_waiting(record.index, record);
+    leave_target(record, target, size_of(record.type()));
   }
+
+  if (record.is(Flag::silenced)) record.clear(owed_callbacks);
   // Tasks and timelines have options too.
   if (!record.options) return;
   if (first_waiter(record)) {
     mark_waiters(record, why);
-    if (why == End::gone) wake_waiters(record, false);
+    if (record.is(Flag::silenced)) wake_waiters(record, false);
   }
   if (record.kind->sequencer) record.kind->sequencer->detach(*this, record, endings);
   // It stays in its Scope, which must be able to silence it until the last of its callbacks.
-  if (record.has_any(Lists::options)) {
-    lists.leave<Option::group>(record);
-    lists.leave<Option::parent>(record);
-    lists.leave<Option::followed>(record);
-  }
+  if (record.has_any(Lists::options | set_of(Option::bound)) || record.is(Flag::queued))
+    leave_rare_places(record);
 }
 
 // The record must be pinned.

@@ -1,5 +1,6 @@
 #include "playback/engine/engine.hpp"
 
+#include <chrono>
 #include <cstdio>
 #include <string>
 
@@ -14,10 +15,23 @@ Kernel kernel_from(const AnimatorSettings& settings) {
                                                                                    : fastest_kernel();
 }
 
+// From 1 to 2^31. The time tells an Animator from an earlier one at the same address.
+std::uint32_t first_generation(const AnimatorSettings& settings, const void* address) {
+  constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
+  std::uint64_t bits = settings.identity;
+  if (bits == 0) {
+    bits = reinterpret_cast<std::uintptr_t>(address) * odd +
+           static_cast<std::uint64_t>(std::chrono::steady_clock::now().time_since_epoch().count());
+  }
+  bits = (bits ^ bits >> 32) * odd;
+  return static_cast<std::uint32_t>(bits >> 33) + 1;
+}
+
 }  // namespace
 
 Engine::Engine(const AnimatorSettings& settings)
     : heap(settings.allocator),
+      records(heap, first_generation(settings, this)),
       tables(heap, storage.arena, records, *kernels_for(kernel_from(settings))),
       on_error_(settings.on_error),
       kernel_(kernel_from(settings)),
@@ -29,6 +43,7 @@ Engine::Engine(const AnimatorSettings& settings)
   if (!settings.allocator.allocate != !settings.allocator.deallocate) {
     refuse("Animator", "the allocator needs both of its functions");
   }
+  if (!history.reserve(settings.history)) refuse("Animator", "there is no memory for its history");
   if (settings.capacity > 0 && !reserve(settings.capacity))
     refuse("Animator", "there is no memory for its capacity");
 }
@@ -41,7 +56,9 @@ Engine::~Engine() {
     Endings endings(*this);
     endings.list_ = std::exchange(deferred_, {});
     for (Index index = 0; index < records.used(); ++index) {
-      if (records[index].alive()) kill(records[index], End::gone, endings);
+      if (!records[index].alive()) continue;
+      records[index].set(Flag::silenced);
+      kill(records[index], End::gone, endings);
     }
     for (Index index = endings.list_.first; index != none; index = ending_links_.after(endings.list_, index))
       records[index].clear(Flag::owes_action | Flag::owes_complete | Flag::owes_end);
@@ -63,10 +80,11 @@ bool Engine::grow(std::size_t count) {
 bool Engine::reserve(std::size_t count) {
   constexpr OptionSet most_options =
       set_of(Option::delay, Option::scope, Option::group, Option::cycles, Option::base, Option::rate,
-             Option::callbacks, Option::ease, Option::gap, Option::cycle, Option::amount, Option::pace);
-  // With three more callbacks, and three values of four floats.
+             Option::callbacks, Option::ease, Option::gap, Option::cycle, Option::amount, Option::pace,
+             Option::clock, Option::decorative);
+  // With three more callbacks, and four values of four floats.
   constexpr std::size_t most_bytes =
-      Options::bytes(most_options) + 3 * sizeof(StoredCallback) + 3 * sizeof(Vec4);
+      Options::bytes(most_options) + 3 * sizeof(StoredCallback) + 4 * sizeof(Vec4);
   return make_room(count) && count < SIZE_MAX / 1024 &&
          agenda_.reserve(records.capacity(), records.capacity()) && members_.reserve(records.capacity()) &&
          lists.reserve(count) && tables.reserve(count) &&
@@ -76,6 +94,7 @@ bool Engine::reserve(std::size_t count) {
 void Engine::report(const Error& error) {
   // An error that on_error itself causes must not go back to it.
   if (!on_error_ || reporting_) {
+    if (error.line != 0) std::fprintf(stderr, "%s:%d: ", error.file.c_str(), error.line);
     std::fprintf(stderr, "twixt: %s\n", error.message.c_str());
     return;
   }
@@ -84,13 +103,19 @@ void Engine::report(const Error& error) {
   on_error_(error);
 }
 
-bool Engine::refuse(std::string_view call, std::string_view why) {
-  if (!closing_) report(Error{std::string(call).append(": ").append(why)});
+bool Engine::refuse(std::string_view call, std::string_view why, Site site) {
+  if (!closing_) report(Error{std::string(call).append(": ").append(why), site.line, 0, site.file});
   return false;
 }
 
-Handle Engine::refuse_start(std::string_view call, std::string_view why) {
-  refuse(call, why);
+Handle Engine::refuse_start(const char* call, std::string_view why, Site site, std::string_view name,
+                            const void* address, const Binding* binding) {
+  if (history.is_kept() && !only_questions_) {
+    history.add({.call = call, .name = name, .file = site.file, .line = site.line, .target = address},
+                {.how = "refused", .why = why}, time_in_update());
+    if (address || binding) history.add_target(binding ? binding->key : key_of_address(address, 0));
+  }
+  refuse(call, why, site);
   return {};
 }
 

@@ -6,17 +6,23 @@
 #include <type_traits>
 
 #include "playback/engine/events.hpp"
+#include "playback/engine/history.hpp"
 #include "playback/memory/index_set.hpp"
 #include "playback/rows/tables.hpp"
 #include "playback/schedule/agenda.hpp"
 #include "playback/schedule/endings.hpp"
 #include "playback/targets/claims.hpp"
 #include "playback/targets/lists.hpp"
+#include "playback/targets/proxies.hpp"
 #include "playback/targets/scopes.hpp"
 
 namespace twixt::detail {
 
 struct Saved;
+class Skip;
+
+// It is also what a start meets whose accessor finds nothing. Its address tells it from other faults.
+inline constexpr char null_target[] = "the target is null";
 
 // Gives a variable a value until the end of a block, however the block is left.
 template <class T>
@@ -66,14 +72,21 @@ class Engine {
 
   Heap heap;
   Storage storage{heap};
-  Records records{heap};
+  Records records;
+  Sites sites{heap};
   DueTimes due{heap};
   Claims claims{heap, records};
   Lists lists{heap, records};
   Scopes scopes{records};
+  Proxies proxies{heap, storage};
   Tables tables;
   std::size_t tasks = 0;         // the dying too; while there are any, save is refused
   unsigned finishing_tasks = 0;  // that are finishing their children, one inside the other
+  std::size_t queued = 0;        // the living that have Flag::queued
+  bool reduces_motion = false;
+  double time_scale = 1;
+  History history{heap};
+  Skip* skip = nullptr;  // the innermost in progress
 
   Ticks now() const { return now_; }
   bool updating() const { return stage_ != Stage::idle; }
@@ -82,12 +95,15 @@ class Engine {
   // True inside a callback, a setter or a task.
   bool in_users_code() const { return depth_ != 0; }
   std::size_t size() const { return size_; }
+  // How far the update in progress has got.
+  Ticks time_in_update() const { return now_ - frame_start_; }
+  std::uint64_t next_sequence() const { return next_sequence_; }
   Kernel kernel() const { return kernel_; }
   std::uint32_t max_callbacks() const { return max_callbacks_; }
 
   // The record of a living animation, for a command to change; or null.
-  Record* edit(Handle handle) const {
-    Record* const record = records.find(handle);
+  Record* edit(Handle handle) {
+    Record* const record = may_change() ? records.find(handle) : nullptr;
     if (record) record->clear(Flag::unchanged);
     return record;
   }
@@ -105,12 +121,20 @@ class Engine {
   bool reserve(std::size_t count);
   // Gives a record more options. False after refusing the call.
   bool add_options(Record& record, OptionSet options, std::string_view call) {
-    return ensure_options(record, options, storage.arena) || refuse(call, no_memory);
+    return ensure_options(record, options, storage.arena) || refuse(record, call, no_memory);
   }
 
-  // Both give what a refused call gives.
-  bool refuse(std::string_view call, std::string_view why);
-  Handle refuse_start(std::string_view call, std::string_view why);
+  Site site_of(const Record& record) const { return sites[records.note_of(record.index).site]; }
+  // These give what a refused call gives. A start is noted in the history, under its sink's target.
+  bool refuse(std::string_view call, std::string_view why, Site site = {});
+  bool refuse(const Record& record, std::string_view call, std::string_view why) {
+    return refuse(call, why, site_of(record));
+  }
+  Handle refuse_start(const char* call, std::string_view why, Site site, std::string_view name,
+                      const void* address = nullptr, const Binding* binding = nullptr);
+  // False, after refusing the call, under a QuestionsOnly: an accessor's getter runs while the state is not
+  // in order.
+  TWIXT_INLINE bool may_change() { return !only_questions_ || refuse("a command", only_questions); }
   void report_runaway();
   // False when callbacks have nested so deep, or branched so often, that they must be running away.
   TWIXT_INLINE bool may_nest() {
@@ -133,13 +157,17 @@ class Engine {
     record.set(Flag::needs_rows);
     needing_rows_.insert(record.index);
   }
-  // Reads its start, and replaces the older animations on its target. False if that cancelled it.
+  // Reads what it has left until it begins. Null, or what is wrong.
+  const char* read_start(Record& record);
+  // That, and it replaces the older animations on its target. False if it has ended instead.
   bool begin(Record& record, Endings& endings);
 
   // Writes its value outside the sweep.
   TWIXT_INLINE void write(Record& record, const AnimationKind& kind, const Phase& phase);
   void write(Record& record, const Phase& phase);
   void write_now(Record& record) { write(record, record.phase(now_)); }
+  // Writes what its targets held before it.
+  void write_back(Record& record);
   // Its target may now hold a value that sampling it would not give again.
   void note_off_curve(Record& record) const;
   // Fires one of its callbacks, if it has it.
@@ -149,15 +177,24 @@ class Engine {
 
   // The value that a target has at this instant. During an update its animation may not have written
   // that yet. Unless `always`, a value that the user has stored since then counts instead.
-  // `found` is what Claims has for the target.
-  TWIXT_INLINE void read_target(const void* target, Claims::Claimants found, Type type, void* out,
-                                bool always) const {
+  // Offsets are left out. `found` is what Claims has for the target. False if its accessor finds nothing.
+  TWIXT_INLINE bool read_target(const void* target, Claims::Claimants found, Type type, void* out,
+                                bool always) {
+    if (!proxies.empty()) [[unlikely]]
+      return read_through_proxies(target, found.begun, type, out, always);
     assign(type, out, target);
-    if (found.begun != none && updating()) catch_up(found.begun, type, out, always);
+    if (found.begun != none && updating()) catch_up(found.begun, target, type, out, always);
+    return true;
   }
-  void read_target(const void* target, Type type, void* out, bool always) const;
-  // That, and the velocity of what runs there.
-  void read_state(const void* target, Type type, void* out, const VelocityProbe& probe) const;
+  bool read_target(const void* target, Type type, void* out, bool always);
+  // That, and with a probe the velocity of what runs there.
+  bool read_state(const void* target, Type type, void* out, const VelocityProbe* probe);
+  bool read_state(const Binding& binding, void* out, const VelocityProbe* probe);
+  // Calls an accessor's getter.
+  bool call_getter(const AccessorOps& accessor, void* reach, void* out);
+  Claims::Claimants claimants_of(const void* target, std::size_t size) const {
+    return claims.empty() ? Claims::Claimants{} : claims.find(target, size);
+  }
   // True if an animation is writing to the target.
   bool is_running(Claims::Claimants found) const {
     return found.begun != none && !records.owner_of(found.begun).is(Flag::resting);
@@ -170,8 +207,15 @@ class Engine {
   void conclude(Record& record, Endings& endings);
   // Kills an animation, or takes that one target from a timeline.
   void end_output(OutputId id, End why, Endings& endings);
-  // Ends all that is on a target. For `spared`, which waits there, it ends only what is older.
-  void clear_target(Claims::Claimants found, Endings& endings, Index spared = none);
+  // Ends all that is on a target, for `newer`. If that waits there as `spared`, it ends only what is older.
+  void clear_target(Claims::Claimants found, const Record& newer, Endings& endings, OutputId spared = none);
+  // Ends all that is on a target, offsets too, and counts them. A size of 0 matches any.
+  std::size_t end_target(const void* target, std::size_t size, End why, Endings& endings);
+  // An output has just left Claims.
+  TWIXT_INLINE void leave_target(const Output& output, const void* target, std::size_t size) {
+    if (!proxies.empty() || queued != 0) [[unlikely]]
+      after_leaving(output, target, size);
+  }
   TWIXT_INLINE void notify(Endings& endings);
   void end_scope(ScopeState& scope);
   // Frees a record that is not alive, and all that it holds.
@@ -184,12 +228,13 @@ class Engine {
     }
   }
 
+  enum class Order : unsigned char { forwards, newest_first };
   // Calls `act(handle)` for the present members of a list, and counts those for which it gives true.
   template <Option list, class Act>
-  std::size_t for_each_member(std::uint64_t key, Act act);
+  std::size_t for_each_member(std::uint64_t key, Act act, Order order = Order::forwards);
   // The same for what a task has started, what those have started, and so on.
   template <class Act>
-  void for_each_descendant(Index task, Act act);
+  void for_each_descendant(Index task, Act act, Order order = Order::forwards);
 
   // Keeps a record in memory while the user's code runs.
   class Pin {
@@ -232,6 +277,16 @@ class Engine {
     Record* outer_task_;
   };
 
+  // Stands while code of the user's runs that may not change anything.
+  class QuestionsOnly {
+   public:
+    explicit QuestionsOnly(Engine& engine) : inside_(engine), barring_(engine.only_questions_, true) {}
+
+   private:
+    UsersCode inside_;
+    Assignment<bool> barring_;
+  };
+
  private:
   friend class Draft;
   friend class Endings;
@@ -239,8 +294,11 @@ class Engine {
 
   enum class Stage : unsigned char { idle, events, placing, sweep };
 
+  static constexpr const char* only_questions =
+      "an accessor's getter or an inspection may only ask the Animator questions";
+
   template <class Next, class Act>
-  std::size_t for_each_from(Index first, Next next, Act act);
+  std::size_t for_each_from(Index first, Next next, Act act, Order order);
   bool grow(std::size_t count);
   void report(const Error& error);
   bool may_nest_deeply();
@@ -266,10 +324,13 @@ class Engine {
   bool handle_overspent(Record& record, Event event);
   void sweep();
 
-  void catch_up(OutputId runner, Type type, void* out, bool always) const;
+  bool read_through_proxies(const void* target, OutputId runner, Type type, void* out, bool always);
+  void catch_up(OutputId runner, const void* held, Type type, void* out, bool always) const;
 
   TWIXT_INLINE void enlist(Record& record, Endings& endings);
   TWIXT_INLINE void die(Record& record, End why, Endings& endings);
+  void after_leaving(const Output& output, const void* target, std::size_t size);
+  void leave_rare_places(Record& record);
   void wake_waiters(Record& record, bool at_once);
   TWIXT_INLINE void pay_callbacks(Record& record, Endings& endings);
   void release_options(Record& record);
@@ -298,6 +359,7 @@ class Engine {
   std::uint32_t deep_calls_ = 0;
   bool reporting_ = false;
   bool closing_ = false;
+  bool only_questions_ = false;
 
   Saved* snapshots_ = nullptr;
   Callback<void(const Error&)> on_error_;
@@ -379,13 +441,13 @@ void Engine::call_out(Record& record, Write write) {
 
 inline void Engine::write(Record& record, const AnimationKind& kind, const Phase& phase) {
   if (!kind.write) return;
-  if (record.is(Flag::calls_out)) return write(record, phase);
+  if (record.is(Flag::calls_out | Flag::reduced) || !proxies.empty()) return write(record, phase);
   note_write(record);
   kind.write(*this, record, phase);
 }
 
 template <class Next, class Act>
-std::size_t Engine::for_each_from(Index first, Next next, Act act) {
+std::size_t Engine::for_each_from(Index first, Next next, Act act, Order order) {
   // Acting may change the lists, so the handles go on a stack that nested calls share.
   struct Frame {
     Array<Handle>& stack;
@@ -399,22 +461,29 @@ std::size_t Engine::for_each_from(Index first, Next next, Act act) {
     }
     members_.push(Records::handle_of(records[member]));
   }
+  if (order == Order::newest_first) {
+    std::sort(members_.begin() + frame.bottom, members_.end(), [&](Handle a, Handle b) {
+      return records[Access::slot(a)].sequence > records[Access::slot(b)].sequence;
+    });
+  }
   std::size_t count = 0;
   for (std::size_t i = frame.bottom, top = members_.size(); i < top; ++i) count += act(members_[i]) ? 1U : 0U;
   return count;
 }
 
 template <Option list, class Act>
-std::size_t Engine::for_each_member(std::uint64_t key, Act act) {
+std::size_t Engine::for_each_member(std::uint64_t key, Act act, Order order) {
+  if (!may_change()) return 0;
   const Index first = lists.first(list, key);
-  return for_each_from(first, [&](Index member) { return next_in_ring<list>(records, first, member); }, act);
+  return for_each_from(
+      first, [&](Index member) { return next_in_ring<list>(records, first, member); }, act, order);
 }
 
 template <class Act>
-void Engine::for_each_descendant(Index task, Act act) {
+void Engine::for_each_descendant(Index task, Act act, Order order) {
   for_each_from(
       lists.first(Option::parent, task), [&](Index member) { return lists.next_descendant(task, member); },
-      act);
+      act, order);
 }
 
 }  // namespace twixt::detail

@@ -46,7 +46,8 @@ TWIXT_INLINE Event next_event(const Record& record, const AnimationKind& kind) {
 TWIXT_INLINE Ticks due_time(const Record& record, const AnimationKind& kind, Event event, Ticks now) {
   // One that was sought past its delay begins even if it stands still, or an older animation would go on
   // writing over it.
-  if (event.type == Event::Type::begin && !record.moving() && record.position(now) >= event.position)
+  if (event.type == Event::Type::begin && !record.moving() && !record.is(Flag::queued) &&
+      record.position(now) >= event.position)
     return now;
   const Ticks time = record.time_of(event.position);
   // Under a slow rate a task may have come to the position that it wakes at a tick ago.

@@ -1,7 +1,9 @@
 #pragma once
 
 // What the engine asks of a kind of animation. A kind is a constant of this type, and functions that keep
-// their state in Record::state. Every function may be null.
+// their state in Record::state. Every function but the first may be null.
+
+#include <twixt/animation_info.hpp>
 
 #include <optional>
 
@@ -64,11 +66,21 @@ struct Channels {
   void (*prefetch)(const Engine& engine, const Record& record) = nullptr;
   // The next write is for a seek, which `stays` if it is to where the record was.
   void (*before_seek)(Record& record, bool stays) = nullptr;
+  // Calls `visit(target, size)` for each target that it has not lost.
+  void (*each_target)(const Record& record, const Callback<void(const void*, std::size_t)>& visit) = nullptr;
+  // It was queued. One of its targets is free; the first gives true if it was the last to be.
+  bool (*take_turn)(Record& record, WaitingChannel& channel) = nullptr;
+  // The second claims them all, as it begins.
+  void (*claim)(Engine& engine, Record& record, Endings& endings) = nullptr;
 };
 
 struct AnimationKind {
+  // Fills in AnimationInfo::kind and ::call. It is the one function that every kind must have.
+  void (*name)(const Record& record, AnimationInfo& info) = nullptr;
   // Writes its value. Only Engine::write calls this.
   void (*write)(Engine& engine, Record& record, const Phase& phase) = nullptr;
+  // Writes what its targets held before it. Only Engine::write_back calls this.
+  void (*write_back)(Engine& engine, Record& record) = nullptr;
   // Takes the rows that write its value from a position on, and gives the positions for which they are right.
   // Nothing for want of memory.
   std::optional<Stretch> (*place)(Engine& engine, Record& record, Ticks position) = nullptr;

@@ -13,7 +13,7 @@ Error refuse_snapshot(Engine& engine, std::string_view call, std::string_view wh
 
 Objects::Unchanged unchanged_in(const Records& records) {
   return {[](const void* context, Index owner) {
-            return (*static_cast<const Records*>(context))[owner].is(Flag::unchanged);
+            return owner != none && (*static_cast<const Records*>(context))[owner].is(Flag::unchanged);
           },
           &records};
 }
@@ -32,6 +32,8 @@ void Snapshots::transfer(Engine& engine, StateCopier& copier) {
   copier(engine.next_sequence_);
   copier(engine.size_);
   copier(engine.tasks);
+  copier(engine.queued);
+  copier(engine.reduces_motion);
   const std::size_t used_before = engine.records.used();
   engine.records.transfer(copier);
   engine.storage.arena.transfer(copier);
@@ -40,6 +42,7 @@ void Snapshots::transfer(Engine& engine, StateCopier& copier) {
   engine.needing_rows_.transfer(copier);
   engine.claims.transfer(copier);
   engine.lists.transfer(copier);
+  engine.proxies.transfer(copier);
   engine.tables.transfer(copier);
 }
 
@@ -86,7 +89,9 @@ bool Snapshots::save_into(Saved& saved) {
     return false;
   }
 
-  for (const Objects::Copy& copy : saved.objects) engine.records[copy.owner].set(Flag::unchanged);
+  for (const Objects::Copy& copy : saved.objects) {
+    if (copy.owner != none) engine.records[copy.owner].set(Flag::unchanged);
+  }
   saved.bytes.set_size(size);
   StateCopier copier(StateCopier::Mode::save, saved.bytes.begin());
   transfer(engine, copier);

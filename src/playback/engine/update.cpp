@@ -1,4 +1,6 @@
+#include "playback/engine/before.hpp"
 #include "playback/engine/endings.hpp"
+#include "playback/engine/proxying.hpp"
 
 namespace twixt::detail {
 
@@ -19,6 +21,16 @@ TWIXT_INLINE std::uint32_t cost_of(const Record& record, Event::Type type) {
   }
 }
 
+// What an animation shows in place of a phase under reduced motion. An endless one stays as it is.
+std::optional<Phase> reduced_phase(const Record& record, const Phase& phase) {
+  if (!record.is(Flag::begun)) return phase;
+  // A timeline with an endless step still has an end for its other steps.
+  if (!record.is_endless() || (record.kind->channels && record.duration == never))
+    return last_phase(record, 0);
+  return phase.part == Phase::Part::opening || record.is(Flag::finishing) ? std::optional(phase)
+                                                                          : std::nullopt;
+}
+
 }  // namespace
 
 bool Engine::update(Time dt) {
@@ -26,6 +38,7 @@ bool Engine::update(Time dt) {
   if (!dt.valid()) return refuse("update", "dt is not a valid time (NaN)");
   if (dt < Time{}) return refuse("update", "dt is negative");
   if (dt == Time::endless()) return refuse("update", "dt is endless");
+  if (time_scale != 1) dt = std::min(dt * time_scale, Time::from_ticks(never - 1));
 
   // The clock is put back so that this update ends at zero.
   if (dt.ticks() > 2 * row_time_limit - now_) {
@@ -33,7 +46,9 @@ bool Engine::update(Time dt) {
     shift_times(-dt.ticks());
   }
   goal_ = now_ + dt.ticks();
-  if (tables.empty() && !due.any_due(goal_) && deferred_.empty() && needing_rows_.empty()) {
+  if (tables.empty() && !due.any_due(goal_) && deferred_.empty() && needing_rows_.empty() &&
+      !proxies.any_active()) {
+    history.pass(dt.ticks());
     frame_start_ = now_ = goal_;
     return true;
   }
@@ -42,6 +57,7 @@ bool Engine::update(Time dt) {
   struct Finish {
     Engine& engine;
     ~Finish() {
+      engine.history.pass(engine.goal_ - engine.frame_start_);
       engine.frame_start_ = engine.now_ = engine.goal_;
       engine.stage_ = Stage::idle;
     }
@@ -86,6 +102,9 @@ void Engine::schedule_unsteady(Record& record) {
   const bool is_this_update = stage_ == Stage::events && time <= goal_;
   if (!record.is(Flag::begun) || !record.moving()) {
     drop_rows(record, kind);
+  } else if (record.is(Flag::reduced)) {
+    // It has written its end. Only a follower's goes on moving.
+    record.has(Option::leader) ? go_without_rows(record) : drop_rows(record, kind);
   } else if (kind.channels && stage_ != Stage::placing) {
     request_rows(record);
   } else if (kind.place && !is_this_update) {
@@ -119,10 +138,19 @@ void Engine::join_agenda(Record& record) {
 
 void Engine::write(Record& record, const Phase& phase) {
   const AnimationKind& kind = *record.kind;
-  if (!kind.write) return;
+  const std::optional<Phase> shown = record.is(Flag::reduced) ? reduced_phase(record, phase) : phase;
+  if (!kind.write || !shown) return;
   note_write(record);
-  if (!record.is(Flag::calls_out)) return kind.write(*this, record, phase);
-  call_out(record, [&] { kind.write(*this, record, phase); });
+  const auto write = [&] {
+    kind.write(*this, record, *shown);
+    if (!proxies.empty()) deliver(*this, record, *shown);
+  };
+  record.is(Flag::calls_out) ? call_out(record, write) : write();
+}
+
+void Engine::write_back(Record& record) {
+  if (!record.kind->write_back) return;
+  call_out(record, [&] { record.kind->write_back(*this, record); });
 }
 
 void Engine::note_off_curve(Record& record) const {
@@ -136,17 +164,43 @@ void Engine::fire(Record& record, Hook hook) {
   storage.call<void()>(record.callback(hook));
 }
 
-bool Engine::begin(Record& record, Endings& endings) {
+const char* Engine::read_start(Record& record) {
   if (!record.is(Flag::has_start)) {
-    if (const char* fault = record.kind->read_start(*this, record)) {
-      kill(record, End::cancelled, endings);
-      return refuse("a delayed tween was cancelled as it began", fault);
+    if (const char* fault = record.kind->read_start(*this, record)) return fault;
+  }
+  const bool has_own_start = record.ends() == Ends::from || record.ends() == Ends::from_to;
+  if (!has_own_start || !record.target || record.is(Flag::has_before)) [[likely]]
+    return nullptr;
+  const Type type = record.type();
+  const Proxy* const proxy = proxies.find(record.target, size_of(type));
+  return read_before(*this, record, type, record.target, claims.find(record.target, size_of(type)),
+                     proxy ? proxies.get(*proxy, proxy->base) : record.target, true);
+}
+
+bool Engine::begin(Record& record, Endings& endings) {
+  // If a getter throws, the same event would hold up every update to come.
+  struct Attempt {
+    Engine& engine;
+    Record& record;
+    Endings& endings;
+    bool is_over = false;
+    ~Attempt() {
+      if (!is_over) engine.kill(record, End::cancelled, endings);
     }
+  } attempt{*this, record, endings};
+  const char* const fault = read_start(record);
+  attempt.is_over = true;
+  if (fault) [[unlikely]] {
+    kill(record, fault == null_target ? End::gone : End::cancelled, endings);
+    return fault != null_target && refuse(record, "a delayed tween was cancelled as it began", fault);
   }
   if (record.target) {
     const Claims::Claimants found = claims.find(record.target, size_of(record.type()));
-    if (found.begun != none || found.waiting != record.index) clear_target(found, endings, record.index);
+    if (found.begun != none || found.waiting != record.index)
+      clear_target(found, record, endings, record.index);
     claims.promote(record);
+  } else if (record.kind->channels) {
+    record.kind->channels->claim(*this, record, endings);
   }
   record.set(Flag::begun);
   return true;
@@ -186,7 +240,10 @@ void Engine::pass_event(Record& record, Event event) {
       Endings endings(*this);
       if (begin(record, endings)) {
         schedule(record);
-        if (record.target && !record.is(Flag::calls_out)) write_now(record);
+        // A setter gets its first value with on_start, or in the sweep.
+        if (!record.is(Flag::calls_out) || record.has(Option::bound) || record.is(Flag::reduced) ||
+            record.kind->channels)
+          write_now(record);
       }
       return notify(endings);
     }
@@ -326,10 +383,15 @@ void Engine::sweep() {
     const Pin pin(engine, record);
     write();
   };
-  tables.sweep(now_, {write_own, this});
+  const auto pass_on = [](void* context, FirstException& thrown) {
+    if (Engine& engine = *static_cast<Engine*>(context); engine.proxies.any_active())
+      deliver_all(engine, thrown);
+  };
+  tables.sweep(now_, {write_own, pass_on, this});
   needing_rows_.for_each([this](Index index) {
     if (records[index].alive() && records[index].is(Flag::lacks_rows)) write_now(records[index]);
   });
+  destroy_dropped();
 }
 
 }  // namespace twixt::detail

@@ -11,6 +11,7 @@ const char* tween_fault(const Sink& sink, Ends ends, const void* from, const voi
                                 : "the end value is not finite";
   }
   if (ends == Ends::from_to && !is_finite(type, from)) return "the start value is not finite";
+  if (timing.repeat == Repeat::accumulate && !type.ops->repeat) return cannot_accumulate;
   return is_usual(timing) ? nullptr : timing_fault(timing, distance_for(timing, type, from, to));
 }
 

@@ -3,11 +3,14 @@
 // The checks on the arguments of a start or of a timeline's step. Each gives null, or what is wrong.
 
 #include "playback/engine/engine.hpp"
+#include "playback/store/temporary_value.hpp"
 
 namespace twixt::detail {
 
 TWIXT_INLINE const char* sink_fault(const Sink& sink) {
-  return sink.address || sink.setter ? nullptr : "the target is null";
+  return sink.address || sink.setter || (sink.binding && sink.binding->key.form != TargetKey::Form::null)
+             ? nullptr
+             : null_target;
 }
 
 inline double distance_for(const Timing& timing, Type type, const void* from, const void* to) {
@@ -30,33 +33,25 @@ inline const char* name_of(Ends ends) {
   return names[static_cast<unsigned>(ends)];
 }
 
+// The function that a sink was given to, if that is not `usual`.
+TWIXT_INLINE const char* name_of(const Sink& sink, const char* usual) {
+  return sink.binding && sink.binding->offset ? "offset" : usual;
+}
+
+inline const char* name_of(const MotionOps& motion) {
+  return motion.view ? "spring" : motion.polyline ? "track" : "motion";
+}
+
+TWIXT_INLINE OptionSet options_for(const Sink& sink) {
+  return set_if(sink.setter != nullptr, Option::setter) | set_if(sink.binding != nullptr, Option::bound);
+}
+
 TWIXT_INLINE Span span_of(const MotionRef& motion) {
   const bool repeats =
       motion.total == Time::endless() && motion.period > Time{} && motion.period != Time::endless();
   return make_span(0, (repeats ? motion.period : motion.total).ticks(), 0, repeats ? Span::endless : 1,
                    Repeat::restart);
 }
-
-// A value that lasts for one call, unless it is swapped into a record.
-class TemporaryValue {
- public:
-  // Empty for want of memory.
-  TemporaryValue(Storage& storage, Type type, const void* seed, Index owner = none)
-      : storage_(storage), type_(type), is_made_(storage.store(value_, type, seed, owner)) {}
-  TemporaryValue(const TemporaryValue&) = delete;
-  TemporaryValue& operator=(const TemporaryValue&) = delete;
-  ~TemporaryValue() { storage_.drop(value_, type_.ops->object); }
-
-  explicit operator bool() const { return is_made_; }
-  void* get() const { return storage_.get(value_, type_); }
-  void swap(StoredValue& other) { std::swap(value_, other); }
-
- private:
-  Storage& storage_;
-  Type type_;
-  StoredValue value_{};
-  bool is_made_;
-};
 
 // The new end of a retarget, as a value of the animation's type.
 class NewEnd {

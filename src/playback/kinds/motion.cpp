@@ -1,8 +1,11 @@
 // Plays any motion. Springs and tracks of floats have rows; the rest are sampled one by one.
 
+#include "playback/engine/before.hpp"
 #include "playback/engine/draft.hpp"
+#include "playback/engine/proxying.hpp"
 #include "playback/kinds/arguments.hpp"
 #include "playback/kinds/kinds.hpp"
+#include "playback/kinds/single_target.hpp"
 #include "playback/rows/motion_rows.hpp"
 #include "playback/rows/tween_rows.hpp"
 
@@ -27,16 +30,41 @@ void write_motion(Engine& engine, Record& record, const Phase& phase) {
   const bool at_rest = motion_ops_of(record).view && phase.part == Phase::Part::hold;
   const Ticks time = at_rest ? never : phase.cycle == 0 ? phase.offset : record.position_of(phase);
   motion_ops_of(record).sample(motion_of(storage, record), Time::from_ticks(time),
-                               destination_of(record, storage));
-  if (record.has(Option::setter)) call_setter(*record.get<Option::setter>(), record.type(), storage);
+                               destination_of(engine, record));
+  call_any_setter(storage, record);
+}
+
+void write_motion_back(Engine& engine, Record& record) {
+  if (record.has(Option::setter)) return write_motion(engine, record, {});
+  write_back(engine, record,
+             record.is(Flag::has_before) ? before_of(engine, record, record.type()) : nullptr);
+}
+
+// Of a spring that was queued.
+const char* read_spring_start(Engine& engine, Record& record) {
+  const MotionOps& ops = motion_ops_of(record);
+  const Type type = record.type();
+  void* const spring = motion_of(engine.storage, record);
+  const Claims::Claimants found = engine.claims.find(record.target, size_of(type));
+  if (const char* fault = read_before(engine, record, type, record.target, found, ops.view(spring).to, true))
+    return fault;
+  if (!is_finite(type, before_of(engine, record, type))) {
+    drop_before(engine, record);
+    return "the target's value is not finite";
+  }
+  ops.restart(spring, before_of(engine, record, type));
+  record.duration = ops.view(spring).oscillator->settles;
+  record.set(Flag::has_start);
+  return nullptr;
 }
 
 std::optional<Stretch> place_motion(Engine& engine, Record& record, Ticks position) {
   Stretch stretch;
   const MotionView motion{&motion_ops_of(record), motion_of(engine.storage, record), record.layout};
-  const Placement placement = record.target ? place_motion_row(engine.tables, record.index, record, motion,
-                                                               record.head(), position, stretch)
-                                            : Placement::unsuited;
+  const Placement placement = record.has(Option::setter)
+                                  ? Placement::unsuited
+                                  : place_motion_row(engine.tables, row_owner(engine, record), motion,
+                                                     record.head(), position, stretch);
   if (placement == Placement::placed) return stretch;
   if (placement == Placement::unsuited && place_owner_row(engine.tables, record, SweepStage::owners, nullptr))
     return Stretch{};
@@ -75,11 +103,18 @@ const char* retarget_motion(Engine& engine, Record& record, Type type, const voi
 }
 
 constexpr AnimationKind motion_kind{
+    .name =
+        [](const Record& record, AnimationInfo& info) {
+          info.kind = name_of(motion_ops_of(record));
+          info.call = record.ends() == Ends::to ? "spring" : "play";
+        },
     .write = write_motion,
+    .write_back = write_motion_back,
     .place = place_motion,
     .sweep = sweep_motion,
     .sample = sample_motion,
     .probe = probe_motion,
+    .read_start = read_spring_start,
     .retarget = retarget_motion,
     .prefetch =
         [](const Record& record) {
@@ -89,6 +124,7 @@ constexpr AnimationKind motion_kind{
     .release =
         [](Engine& engine, Record& record) {
           engine.storage.drop(record.as<MotionState>().motion, motion_ops_of(record).object);
+          drop_before(engine, record);
         },
 };
 
@@ -101,16 +137,18 @@ bool is_still_spring(const MotionRef& motion, Type type) {
 
 }  // namespace
 
-Handle start_motion(Engine& engine, const Sink& sink, const MotionRef& motion, const Play& play,
-                    const char* call) {
-  Draft draft(engine, motion_kind, play, call);
+Handle start_motion(Engine& engine, const Sink& sink, const MotionRef& motion, Ends ends, const Play& play,
+                    Site site) {
+  Draft draft(engine, motion_kind, play, name_of(sink, ends == Ends::to ? "spring" : "play"), site,
+              sink.address, sink.binding);
   if (const char* fault = motion_fault(sink, motion)) return draft.refuse(fault);
   const Type type = resolved(sink.type);
-  Record* const record = draft.open(type, span_of(motion), set_if(sink.setter != nullptr, Option::setter));
+  Record* const record = draft.open(type, span_of(motion), options_for(sink));
   if (!record) return {};
 
   MotionState& state = record->as<MotionState>() = {motion.ops, {}};
   record->set(Flag::holds_memory);
+  record->set_mode(ends);
   if (!engine.storage.store(state.motion, motion.ops->object, motion.motion, record->index))
     return draft.refuse(no_memory);
   if (sink.setter) {
@@ -118,11 +156,25 @@ Handle start_motion(Engine& engine, const Sink& sink, const MotionRef& motion, c
     if (!engine.storage.store(record->get<Option::setter>(), sink, motion.first, record->index))
       return draft.refuse(no_memory);
   }
-  const Opening opening =
+  void* target = sink.address;
+  if (const char* fault = sink.binding ? bind(engine, *record, *sink.binding, motion.first, target) : nullptr)
+    return draft.refuse(fault);
+
+  const Claims::Claimants found = draft.claimants_of(target, type);
+  Opening opening =
       play.skip_if_equal && is_still_spring(motion, type) ? Opening::completed : Opening::written;
+  if (target && draft.queue_on(found)) {
+    opening = Opening::unseen;
+    if (ends == Ends::to) record->clear(Flag::has_start);
+  } else if (ends == Ends::to) {
+    if (!keep_before(engine, *record, type, motion.first)) return draft.refuse(no_memory);
+  } else if (const char* fault =
+                 target ? read_before(engine, *record, type, target, found, motion.first, false) : nullptr) {
+    return draft.refuse(fault);
+  }
   if (!draft.admit()) return {};
   Endings endings(engine);
-  return draft.launch(*record, sink.address, draft.claimants_of(sink.address, type), opening, endings);
+  return draft.launch(*record, target, found, opening, endings);
 }
 
 }  // namespace twixt::detail

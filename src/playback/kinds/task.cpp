@@ -36,6 +36,7 @@ class TaskRunner : public TaskLink {
   void wake_at(Ticks position) {
     wakes_at_ = position;
     engine_.schedule(record_);
+    if (position != never) note_for_skip(engine_, record_);
   }
   bool reserve_waits(std::size_t count);
   void start_waiting(Record& awaited);
@@ -91,7 +92,7 @@ void TaskRunner::run() {
 
 void TaskRunner::wait(std::coroutine_handle<> waiter, Time time) {
   if (time < Time{}) {
-    engine_.refuse("co_await", "the time is negative or not valid; it counts as zero");
+    engine_.refuse(record_, "co_await", "the time is negative or not valid; it counts as zero");
     time = Time{};
   }
   if (!record_.alive()) return;
@@ -132,7 +133,7 @@ void TaskRunner::leave_ring(Waiter& waiter) const {
 
 void TaskRunner::wait(std::coroutine_handle<> waiter, HandleRange range) {
   // Refusals run on_error, which may do anything, so they all come before any link is made.
-  const bool has_room = reserve_waits(range.handles.size()) || engine_.refuse("co_await", no_memory);
+  const bool has_room = reserve_waits(range.handles.size()) || engine_.refuse(record_, "co_await", no_memory);
   for (const Handle handle : range.handles) {
     if (Record* awaited = engine_.edit(handle))
       engine_.add_options(*awaited, set_of(Option::waiters), "co_await");
@@ -244,6 +245,7 @@ void TaskRunner::end_children(Endings& endings) {
     }
     lists.leave<Option::parent>(child);
     if (ends_too) {
+      if (silenced) child.set(Flag::silenced);
       engine_.kill(child, silenced ? End::gone : End::cancelled, endings);
     } else if (in_ring<Option::parent>(record_)) {
       lists.join<Option::parent>(child, record_.get<Option::parent>().key);
@@ -261,6 +263,11 @@ constexpr Sequencer task_sequencer{
 };
 
 constexpr AnimationKind task_kind{
+    .name =
+        [](const Record&, AnimationInfo& info) {
+          info.kind = "task";
+          info.call = "spawn";
+        },
     .release =
         [](Engine& engine, Record& record) {
           runner_of(record).free_waits(engine.storage.arena);
@@ -296,8 +303,8 @@ void wait_for(TaskLink& task, std::coroutine_handle<> waiter, Time time) {
   static_cast<TaskRunner&>(task).wait(waiter, time);
 }
 
-Handle start_task(Engine& engine, Task task, const Play& play) {
-  Draft draft(engine, task_kind, play, "spawn");
+Handle start_task(Engine& engine, Task task, const Play& play, Site site) {
+  Draft draft(engine, task_kind, play, "spawn", site);
   const auto frame = Access::frame(task);
   if (!frame || frame.promise().link) return draft.refuse("the Task was moved from, or has run already");
   Record* const record = draft.open({}, make_span(0, never, 0, 1, Repeat::restart), Options::head_only);

@@ -6,12 +6,17 @@
 namespace twixt::detail {
 
 namespace {
-constexpr AnimationKind timer_kind{};
+
+constexpr AnimationKind timer_kind{.name = [](const Record& record, AnimationInfo& info) {
+  info.kind = "timer";
+  info.call = record.total() == never ? "every" : "after";
+}};
+
 }  // namespace
 
-Handle start_timer(Engine& engine, Time time, bool repeats, const Callback<void()>& action,
-                   const Play& play) {
-  Draft draft(engine, timer_kind, play, repeats ? "every" : "after");
+Handle start_timer(Engine& engine, Time time, bool repeats, const Callback<void()>& action, const Play& play,
+                   Site site) {
+  Draft draft(engine, timer_kind, play, repeats ? "every" : "after", site);
   if (!time.valid()) return draft.refuse("the time is not valid (NaN)");
   if (time < Time{}) return draft.refuse("the time is negative");
   if (time == Time::endless()) return draft.refuse("the time is endless");

@@ -2,9 +2,11 @@
 
 #include "playback/kinds/tween.hpp"
 
+#include "playback/engine/before.hpp"
 #include "playback/engine/draft.hpp"
 #include "playback/kinds/arguments.hpp"
 #include "playback/kinds/kinds.hpp"
+#include "playback/kinds/single_target.hpp"
 
 namespace twixt::detail {
 
@@ -26,7 +28,7 @@ bool read_leader(Engine& engine, Record& record) {
   if (!leader.address) {
     storage.call<void(void*)>(*leader.getter, reading);
     if (!record.alive()) return false;
-  } else if (engine.handling_events()) {
+  } else if (engine.handling_events() || !engine.proxies.empty()) {
     engine.read_target(leader.address, type, reading, false);
   } else {
     assign(type, reading, leader.address);
@@ -57,14 +59,14 @@ const char* keep_pace(const Storage& storage, Record& record) {
 }
 
 // Reads the end that it was not given from its target. Null, or what is wrong.
-TWIXT_INLINE const char* read_ends(const Engine& engine, Record& record, Type type, const void* target,
+TWIXT_INLINE const char* read_ends(Engine& engine, Record& record, Type type, const void* target,
                                    Claims::Claimants found, Ends given, const void* amount, bool always) {
   const TweenState& state = record.as<TweenState>();
   void* const from = engine.storage.get(state.from, type);
   void* const to = engine.storage.get(state.to, type);
   if (given != Ends::from_to) {
     void* const present = given == Ends::from ? to : from;
-    engine.read_target(target, found, type, present, always);
+    if (!engine.read_target(target, found, type, present, always)) return null_target;
     if (!is_finite(type, present)) return "the target's value is not finite";
   }
   if (given == Ends::by) {
@@ -77,17 +79,12 @@ TWIXT_INLINE const char* read_ends(const Engine& engine, Record& record, Type ty
 const char* read_tween_start(Engine& engine, Record& record) {
   if (record.has(Option::leader) && record.get<Option::leader>().address) read_leader(engine, record);
   const Type type = record.type();
-  const void* const amount =
-      record.has(Option::amount) ? engine.storage.get(record.get<Option::amount>(), type) : nullptr;
+  const void* const amount = amount_of(engine.storage, record);
   const Claims::Claimants found = engine.claims.find(record.target, size_of(type));
   const char* fault = read_ends(engine, record, type, record.target, found, record.ends(), amount, true);
   if (!fault && record.has(Option::pace)) fault = keep_pace(engine.storage, record);
   if (!fault) record.set(Flag::has_start);
   return fault;
-}
-
-TWIXT_INLINE void deliver(const Storage& storage, const Record& record) {
-  if (record.has(Option::setter)) call_setter(*record.get<Option::setter>(), record.type(), storage);
 }
 
 // The functions that every start and end runs are compiled once more for each count of floats, with their
@@ -99,8 +96,8 @@ TWIXT_INLINE Type known_type(Type type) {
 
 void write_sample(Engine& engine, Record& record, const Phase& phase) {
   if (record.has(Option::leader) && !follow_leader(engine, record)) return;
-  sample_tween(engine.storage, record, phase, destination_of(record, engine.storage));
-  deliver(engine.storage, record);
+  sample_tween(engine.storage, record, phase, destination_of(engine, record));
+  call_any_setter(engine.storage, record);
 }
 
 template <unsigned floats>
@@ -113,18 +110,36 @@ TWIXT_INLINE void write_tween(Engine& engine, Record& record, const Phase& phase
                          !record.has_any(set_of(Option::knot, Option::leader));
   if (phase.part != Phase::Part::opening && !at_an_end) return write_sample(engine, record, phase);
   const TweenEnds ends = ends_of(storage, record, type);
-  assign(type, destination_of(record, storage), phase.part == Phase::Part::hold ? ends.to : ends.from);
-  deliver(storage, record);
+  assign(type, destination_of(engine, record), phase.part == Phase::Part::hold ? ends.to : ends.from);
+  call_any_setter(storage, record);
 }
 
-void sweep_tween(Engine& engine, Record& record, const float* weight) {
+void write_tween_back(Engine& engine, Record& record) {
+  const Type type = record.type();
+  // A `to` or a `by` starts from what the target held, and a setter has nothing else to go back to.
+  const bool is_start =
+      record.target ? record.is(Flag::has_start) && (record.ends() == Ends::to || record.ends() == Ends::by)
+                    : record.is(Flag::begun | Flag::written);
+  write_back(engine, record,
+             record.is(Flag::has_before) ? before_of(engine, record, type)
+             : is_start                  ? engine.storage.get(record.as<TweenState>().from, type)
+                                         : nullptr);
+}
+
+void write_weighted(Engine& engine, Record& record, const float* weight) {
   if (!weight) return write_sample(engine, record, record.phase(engine.now()));
   if (record.has(Option::leader) && !follow_leader(engine, record)) return;
   const Storage& storage = engine.storage;
   const TweenEnds ends = ends_of(storage, record, record.type());
-  mix_into(ends.type, destination_of(record, storage), ends.from, ends.to,
-           {*weight, record.is(Flag::swapped)}, ends.color_space);
-  deliver(storage, record);
+  mix_into(ends.type, destination_of(engine, record), ends.from, ends.to, {*weight, record.is(Flag::swapped)},
+           ends.color_space);
+  call_any_setter(storage, record);
+}
+
+void sweep_tween(Engine& engine, Record& record, const float* weight) {
+  write_weighted(engine, record, weight);
+  // The proxies have had their turn by then.
+  if (!engine.proxies.empty() && record.has(Option::leader)) deliver(engine, record);
 }
 
 // For a tween that is bent, follows, has a setter, or has values that no kernel mixes. Without `has_weight`,
@@ -138,15 +153,15 @@ bool place_other_tween(Engine& engine, Record& record, const Phase& phase, RowWe
   Placement placement = Placement::unsuited;
   if (has_weight && !record.has(Option::leader)) {
     placement =
-        record.target
-            ? place_tween_row(tables, record.index, record, SweepStage::sequences, weight, ends)
-            : place_setter_row(tables, record.index, record, *record.get<Option::setter>(), weight, ends);
+        record.has(Option::setter)
+            ? place_setter_row(tables, record.index, record, *record.get<Option::setter>(), weight, ends)
+            : place_tween_row(tables, row_owner(engine, record), SweepStage::sequences, weight, ends);
   }
   if (placement != Placement::unsuited) return placement == Placement::placed;
   record.set(Flag::swapped, swaps_ends(record.span(), phase.cycle));
   return place_owner_row(tables, record,
                          record.has(Option::leader) ? SweepStage::followers : SweepStage::owners,
-                         has_weight && !bend ? &weight : nullptr);
+                         has_weight && !bend && laps_of(record.span(), phase.cycle) == 0 ? &weight : nullptr);
 }
 
 TWIXT_INLINE SweepStage stage_for(Type type) {
@@ -161,11 +176,16 @@ std::optional<Stretch> place_tween(Engine& engine, Record& record, Ticks positio
   TweenEnds ends = ends_of(engine.storage, record, type);
   if (swaps_ends(span, phase.cycle)) std::swap(ends.from, ends.to);
   RowWeight weight;
-  const bool has_weight = set_weight(weight, span, record.curve, parameters_of(record), record.head(), phase);
+  LapEnds lap;
+  const std::int64_t laps = laps_of(span, phase.cycle);
+  const bool has_weight =
+      set_weight(weight, span, record.curve, parameters_of(record), record.head(), phase) &&
+      (laps == 0 || lap.move(ends, laps, amount_of(engine.storage, record)));
 
   if (has_weight && !record.has_any(set_of(Option::knot, Option::leader, Option::setter))) [[likely]] {
-    const Placement placement = place_tween_row(engine.tables, record.index, record, stage_for(type), weight,
-                                                ends, span.repeat != Repeat::mirror);
+    const Placement placement =
+        place_tween_row(engine.tables, row_owner(engine, record), stage_for(type), weight, ends,
+                        span.repeat == Repeat::restart || span.repeat == Repeat::ping_pong);
     if (placement != Placement::unsuited)
       return placement == Placement::placed ? std::optional(stretch) : std::nullopt;
   }
@@ -183,8 +203,8 @@ TWIXT_INLINE bool place_steady_tween(Engine& engine, Record& record) {
     const RowWeight weight{RowClock::steady, record.curve, parameters_of(record),
                            static_cast<double>(record.steady_begin()),
                            1 / static_cast<double>(record.duration)};
-    const Placement placement = place_tween_row(engine.tables, record.index, record, stage_for(type), weight,
-                                                ends_of(engine.storage, record, type));
+    const Placement placement = place_tween_row(engine.tables, row_owner(engine, record), stage_for(type),
+                                                weight, ends_of(engine.storage, record, type));
     if (placement != Placement::unsuited) return placement == Placement::placed;
   }
   return place_tween(engine, record, record.delay()).has_value();
@@ -197,8 +217,12 @@ void probe_tween(const Engine& engine, const Record& record, OutputId, Ticks pos
   const Phase phase = phase_at(span, position);
   if (const std::optional<Bend> bend = record.has(Option::knot) ? bend_at(record, phase) : std::nullopt)
     return probe_bent(engine.storage, record, phase, *bend, probe);
-  probe_ends(ends_of(engine.storage, record, record.type()),
-             slope_at(span, record.ease(), Time::from_ticks(position)) * record.head().velocity(), probe);
+  TweenEnds ends = ends_of(engine.storage, record, record.type());
+  LapEnds lap;
+  if (const std::int64_t laps = laps_of(span, phase.cycle))
+    lap.move(ends, laps, amount_of(engine.storage, record));
+  probe_ends(ends, slope_at(span, record.ease(), Time::from_ticks(position)) * record.head().velocity(),
+             probe);
 }
 
 void release_rare_values(Storage& storage, const Record& record) {
@@ -218,6 +242,7 @@ void release_tween(Engine& engine, Record& record) {
   if (place_for(record.type()) != ValuePlace::in_place) {
     storage.drop(record.as<TweenState>().from, record.ops->object);
     storage.drop(record.as<TweenState>().to, record.ops->object);
+    drop_before(engine, record);
   }
   if (record.has_any(set_of(Option::knot, Option::amount, Option::leader)))
     release_rare_values(storage, record);
@@ -237,7 +262,13 @@ void prefetch_tween(const Record& record) {
 
 template <unsigned floats>
 constexpr AnimationKind tween_kind{
+    .name =
+        [](const Record& record, AnimationInfo& info) {
+          info.kind = "tween";
+          info.call = record.has(Option::leader) ? "follow" : name_of(record.ends());
+        },
     .write = write_tween<floats>,
+    .write_back = write_tween_back,
     .place = place_tween,
     .place_steady = place_steady_tween<floats>,
     .sweep = sweep_tween,
@@ -257,6 +288,7 @@ struct TweenOrder {
   const void* to;
   const Timing& timing;
   const LeaderSource* leader;
+  bool may_wait;  // it is delayed, or may be queued
 };
 
 OptionSet options_of(const TweenOrder& order) {
@@ -265,9 +297,9 @@ OptionSet options_of(const TweenOrder& order) {
                               cycle_count(timing.cycles, timing.repeat), timing.repeat);
   return options_for(span) | set_if(Access::curve(timing.ease) >= Curve::first_unnamed, Option::ease) |
          set_if(timing.speed != 0, Option::pace) |
-         set_if(span.delay > 0 && order.ends == Ends::by, Option::amount) |
-         set_if(order.sink.setter != nullptr, Option::setter) |
-         set_if(order.leader != nullptr, Option::leader) |
+         set_if(order.ends == Ends::by && (order.may_wait || timing.repeat == Repeat::accumulate),
+                Option::amount) |
+         options_for(order.sink) | set_if(order.leader != nullptr, Option::leader) |
          set_if(order.leader && order.leader->address, Option::followed);
 }
 
@@ -296,14 +328,16 @@ bool store_options(Storage& storage, Record& record, const TweenOrder& order) {
 
 template <unsigned floats>
 TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const void* from, const void* to,
-                          const Timing& timing, const Play& play, const LeaderSource* leader = nullptr) {
+                          const Timing& timing, const Play& play, Site site,
+                          const LeaderSource* leader = nullptr) {
   const Type type = known_type<floats>(resolved(sink.type));
-  void* const target = sink.address;
+  void* target = sink.address;
   const Ticks delay = timing.delay.ticks();
   const bool shows_start = ends == Ends::from || ends == Ends::from_to;
-  const TweenOrder order{sink, ends, from, to, timing, leader};
-  Draft draft(engine, tween_kind<floats>, play, leader ? "follow" : name_of(ends));
-  const bool has_more = !target || leader || !is_usual(timing) || (delay > 0 && ends == Ends::by);
+  const TweenOrder order{sink, ends, from, to, timing, leader, delay > 0 || play.queue};
+  Draft draft(engine, tween_kind<floats>, play, leader ? "follow" : name_of(sink, name_of(ends)), site,
+              sink.address, sink.binding);
+  const bool has_more = !target || leader || !is_usual(timing) || (ends == Ends::by && order.may_wait);
   if (has_more || !is_finite(type, to) || (ends == Ends::from_to && !is_finite(type, from))) {
     if (const char* fault = tween_fault(sink, ends, from, to, timing)) return draft.refuse(fault);
   }
@@ -328,6 +362,8 @@ TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const voi
     // With a speed, the duration comes once the ends are read.
     draft.set_span(record, make_span(timing, 0));
     if (timing.speed != 0) record.clear(Flag::steady);
+    if (const char* fault = sink.binding ? bind(engine, record, *sink.binding, to, target) : nullptr)
+      return draft.refuse(fault);
   } else if (delay > 0) {
     record.get<Option::delay>().ticks = delay;
   }
@@ -336,18 +372,19 @@ TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const voi
   const Claims::Claimants found = draft.claimants_of(target, type);
   const char* fault = read_ends(engine, record, type, target, found, ends, to, false);
   if (has_more && !fault && record.has(Option::pace)) fault = keep_pace(storage, record);
-  if (delay > 0 && !shows_start) {
-    record.clear(Flag::has_start);
-  } else if (fault) {
-    return draft.refuse(fault);
-  }
+  const bool is_queued = target && draft.queue_on(found);
+  const bool waits_its_turn = is_queued || (delay > 0 && engine.is_running(found));
+  if (shows_start && target && !waits_its_turn && !fault)
+    fault = read_before(engine, record, type, target, found, to, false);
+  const bool reads_later = is_queued ? ends != Ends::from_to : delay > 0 && !shows_start;
+  if (fault && (!reads_later || fault == null_target)) return draft.refuse(fault);
+  if (reads_later) record.clear(Flag::has_start);
 
-  const bool waits_its_turn = delay > 0 && engine.is_running(found);
   Opening opening = Opening::unseen;
   if (play.skip_if_equal && !leader && !fault && !waits_its_turn &&
       type.ops->equal(storage.get(state.from, type), storage.get(state.to, type))) {
     opening = Opening::completed;
-  } else if (shows_start ? !waits_its_turn : delay < 0 || (delay == 0 && engine.updating())) {
+  } else if (!waits_its_turn && (shows_start || delay < 0 || (delay == 0 && engine.updating()))) {
     opening = Opening::written;
   }
 
@@ -362,42 +399,47 @@ TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const voi
 
 template <unsigned floats>
 Handle start_erased(Engine& engine, const Sink& sink, Ends ends, const void* from, const void* to,
-                    const Timing& timing, const Play& play, const LeaderSource* leader) {
-  return start<floats>(engine, sink, ends, from, to, timing, play, leader);
+                    const Timing& timing, const Play& play, Site site, const LeaderSource* leader) {
+  return start<floats>(engine, sink, ends, from, to, timing, play, site, leader);
 }
 
 }  // namespace
 
 Handle start_float_tween(Engine& engine, float* target, Ends ends, float from, float to, const Timing& timing,
-                         const Play& play) {
-  return start<1>(engine, {type_of<float>(), target}, ends, &from, &to, timing, play);
+                         const Play& play, Site site) {
+  return start<1>(engine, {type_of<float>(), target}, ends, &from, &to, timing, play, site);
 }
 
 Handle start_tween(Engine& engine, const Sink& sink, Ends ends, const void* from, const void* to,
-                   const Timing& timing, const Play& play) {
+                   const Timing& timing, const Play& play, Site site) {
   switch (sink.type.layout) {
-    case Layout::float2: return start_erased<2>(engine, sink, ends, from, to, timing, play, nullptr);
-    case Layout::float3: return start_erased<3>(engine, sink, ends, from, to, timing, play, nullptr);
-    default: return start_erased<0>(engine, sink, ends, from, to, timing, play, nullptr);
+    case Layout::float2: return start_erased<2>(engine, sink, ends, from, to, timing, play, site, nullptr);
+    case Layout::float3: return start_erased<3>(engine, sink, ends, from, to, timing, play, site, nullptr);
+    default: return start_erased<0>(engine, sink, ends, from, to, timing, play, site, nullptr);
   }
 }
 
 Handle start_follower(Engine& engine, const Sink& sink, const void* end, const Getter* getter,
-                      const Timing& timing, const Play& play) {
-  if (const char* fault = sink_fault(sink)) return engine.refuse_start("follow", fault);
-  if (!end && !(getter && *getter)) return engine.refuse_start("follow", "the end to follow is null");
+                      const Timing& timing, const Play& play, Site site) {
+  const auto refuse = [&](const char* why) {
+    return engine.refuse_start("follow", why, site, play.name, sink.address, sink.binding);
+  };
+  if (const char* fault = sink_fault(sink)) return refuse(fault);
+  if (getter ? !*getter : !end) return refuse("the end to follow is null");
   Handle handle;
-  if (const TemporaryValue first(engine.storage, resolved(sink.type), end ? end : sink.address); first) {
+  if (const TemporaryValue first(engine.storage, resolved(sink.type), end); first) {
     // The getter that is stored is the one that has been called, with any state of its own.
-    const Getter called = end ? Getter{} : *getter;
-    if (!end) {
+    const Getter called = getter ? *getter : Getter{};
+    if (getter) {
       const Engine::UsersCode inside(engine);
       called(first.get());
+    } else if (!engine.proxies.empty()) {
+      engine.read_target(end, resolved(sink.type), first.get(), false);
     }
-    const LeaderSource leader{end, end ? nullptr : &called};
-    handle = start_erased<0>(engine, sink, Ends::to, first.get(), first.get(), timing, play, &leader);
+    const LeaderSource leader{getter ? nullptr : end, getter ? &called : nullptr};
+    handle = start_erased<0>(engine, sink, Ends::to, first.get(), first.get(), timing, play, site, &leader);
   } else {
-    engine.refuse("follow", no_memory);
+    refuse(no_memory);
   }
   engine.destroy_dropped();
   return handle;

@@ -21,6 +21,11 @@ TWIXT_INLINE TweenEnds ends_of(const Storage& storage, const Record& record, Typ
           record.ends() == Ends::by ? with_whole_turns(record.color_space()) : record.color_space()};
 }
 
+// Null unless it is a `by` that has kept its amount.
+inline const void* amount_of(const Storage& storage, const Record& record) {
+  return record.has(Option::amount) ? storage.get(record.get<Option::amount>(), record.type()) : nullptr;
+}
+
 // Null for a named curve.
 TWIXT_INLINE const CurveData* parameters_of(const Record& record) {
   return record.curve >= Curve::first_unnamed ? &record.get<Option::ease>().data : nullptr;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "playback/engine/before.hpp"
 #include "playback/kinds/arguments.hpp"
 #include "playback/kinds/tween.hpp"
 
@@ -48,6 +49,31 @@ const void* knot_value(const Storage& storage, const Record& record) {
   return storage.get(record.get<Option::knot>().value, record.type());
 }
 
+// Takes a tween that is kept at its end back to its start, which is now where its target is.
+const char* set_off_again(Engine& engine, Record& record, const void* seed) {
+  const Type type = record.type();
+  Storage& storage = engine.storage;
+  if (record.is(Flag::begun)) {
+    const TemporaryValue present(storage, type, seed);
+    if (!present) return no_memory;
+    if (!record.target) {
+      sample_tween(storage, record, record.phase(engine.now()), present.get());
+    } else if (!engine.read_target(record.target, type, present.get(), false)) {
+      return null_target;
+    }
+    if (!is_finite(type, present.get())) return "the target's value is not finite";
+    void* const from = storage.get(record.as<TweenState>().from, type);
+    if (!record.is(Flag::has_before) && !keep_before(engine, record, type, from)) return no_memory;
+    assign(type, from, present.get());
+    record.move_to(record.begin_position(), engine.now());
+    jump_to(record, record.begin_position(), Arrival::seek);
+  } else {
+    record.move_to(record.position(engine.now()), engine.now());
+  }
+  record.set_resting(false);
+  return nullptr;
+}
+
 }  // namespace
 
 std::optional<Bend> bend_at(const Record& record, const Phase& phase) {
@@ -59,7 +85,7 @@ std::optional<Bend> bend_at(const Record& record, const Phase& phase) {
     return Bend{knot.offset, is_ahead ? record.duration : 0};
   }
   // From a knot between cycles, the way back starts where the last cycle was left.
-  const bool leads_on = between_cycles && phase.cycle == knot.cycle + 1 && record.repeat() != Repeat::restart;
+  const bool leads_on = between_cycles && phase.cycle == knot.cycle + 1 && comes_back(record.repeat());
   return leads_on ? std::optional(Bend{0, record.duration}) : std::nullopt;
 }
 
@@ -77,8 +103,9 @@ void sample_tween(const Storage& storage, const Record& record, const Phase& pha
       return sample_bent(storage, record, phase, *bend, out);
   }
   const TweenEnds ends = ends_of(storage, record, record.type());
-  mix_into(ends.type, out, ends.from, ends.to,
-           weight_of(record.span(), record.curve, parameters_of(record), phase), ends.color_space);
+  const Weight weight = weight_of(record.span(), record.curve, parameters_of(record), phase);
+  if (weight.laps == 0) return mix_into(ends.type, out, ends.from, ends.to, weight, ends.color_space);
+  record.ops->mix_laps(out, ends.from, ends.to, amount_of(storage, record), weight, ends.color_space);
 }
 
 void probe_bent(const Storage& storage, const Record& record, const Phase& phase, Bend bend,
@@ -89,7 +116,7 @@ void probe_bent(const Storage& storage, const Record& record, const Phase& phase
   if (phase.part != Phase::Part::cycle || low >= high) return;
   const double rise =
       bent_weight(record, phase.cycle, bend, high) - bent_weight(record, phase.cycle, bend, low);
-  const bool returning = record.repeat() != Repeat::restart && phase.cycle % 2 == 1;
+  const bool returning = comes_back(record.repeat()) && phase.cycle % 2 == 1;
   const TweenEnds ends = ends_of(storage, record, record.type());
   probe.set(probe, knot_value(storage, record), (bend.edge > bend.knot) != returning ? ends.to : ends.from,
             rise / Time::from_ticks(high - low).seconds() * record.head().velocity());
@@ -122,16 +149,19 @@ bool bend_row(const Storage& storage, const Record& record, const Phase& phase, 
 
 const char* retarget_tween(Engine& engine, Record& record, Type type, const void* to, const double* number) {
   if (record.has(Option::leader)) return "it follows a moving end";
-  if (record.is(Flag::resting) && !record.backwards()) return "it is kept at its end, and has no time left";
+  if (record.repeat() == Repeat::accumulate && record.has(Option::cycles))
+    return "its cycles accumulate, so it has no one end";
   const NewEnd end(record.type(), type, to, number);
   if (end.fault()) return end.fault();
+  const bool sets_off = record.is(Flag::resting) && !record.backwards();
+  if (const char* fault = sets_off ? set_off_again(engine, record, end.get()) : nullptr) return fault;
 
   Storage& storage = engine.storage;
   const Span span = record.span();
   const Phase phase = phase_at(span, record.position(engine.now()));
   const bool at_start = phase.cycle == 0 && phase.offset == 0;
   const bool at_end = phase.part == Phase::Part::hold && phase.cycle == span.cycles - 1;
-  if (record.is(Flag::has_start) && !at_start && !at_end) {
+  if (record.is(Flag::has_start) && !sets_off && !at_start && !at_end) {
     TemporaryValue present(storage, record.type(), end.get(), record.index);
     if (!present || !ensure_options(record, set_of(Option::knot), storage.arena)) return no_memory;
     sample_tween(storage, record, phase, present.get());

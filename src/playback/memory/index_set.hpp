@@ -28,6 +28,9 @@ class IndexSet {
     end_ = std::max(end_, word + 1);
   }
 
+  // empty() may not see it.
+  void erase(std::uint32_t index) { words_[index / word_bits] &= ~(std::uint64_t{1} << index % word_bits); }
+
   // Calls `visit(index)` for the members in rising order. It may insert more, which may not be visited.
   template <class Visit>
   void for_each(Visit visit) const {
@@ -43,7 +46,7 @@ class IndexSet {
     bool any_left = false;
     for_each([&](std::uint32_t index) {
       if (done(index)) {
-        words_[index / word_bits] &= ~(std::uint64_t{1} << index % word_bits);
+        erase(index);
       } else {
         any_left = true;
       }

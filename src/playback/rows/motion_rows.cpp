@@ -12,8 +12,7 @@ namespace twixt::detail {
 namespace {
 
 template <unsigned floats>
-Placement place_spring(Tables& tables, OutputId id, Output& output, const SpringView& spring,
-                       const Playhead& head) {
+Placement place_spring(Tables& tables, RowOwner owner, const SpringView& spring, const Playhead& head) {
   if (spring.oscillator->stops) return Placement::unsuited;
   const auto* displacement = static_cast<const double*>(spring.displacement);
   const auto* velocity = static_cast<const double*>(spring.velocity);
@@ -25,15 +24,15 @@ Placement place_spring(Tables& tables, OutputId id, Output& output, const Spring
 
   const Oscillator& oscillator = *spring.oscillator;
   const RowJob job = oscillator.turns == 0 ? RowJob::creeping : RowJob::swinging;
-  const bool in_timeline = Records::is_channel(id);
+  const bool in_timeline = Records::is_channel(owner.id);
   if (!tables.place(
-          id, output,
+          owner.id, owner.output,
           {in_timeline ? SweepStage::sequences : SweepStage::springs, job, static_cast<Layout>(floats)}))
     return Placement::out_of_memory;
-  const Row row = tables.row_of(output);
+  const Row row = tables.row_of(owner.output);
   constexpr SpringColumns column{floats};
   constexpr unsigned first = row_column::rest;
-  row.set_target(output.target);
+  row.set_target(owner.destination);
   row.set(first + column.start, static_cast<double>(plus(head.anchor, -head.base)));
   row.set(first + column.turns, oscillator.turns);
   row.set(first + column.decay, oscillator.decay);
@@ -46,8 +45,8 @@ Placement place_spring(Tables& tables, OutputId id, Output& output, const Spring
   return Placement::placed;
 }
 
-Placement place_track(Tables& tables, OutputId id, Output& output, const Polyline& line, Layout layout,
-                      Playhead head, Ticks time, Stretch& stretch) {
+Placement place_track(Tables& tables, RowOwner owner, const Polyline& line, Layout layout, Playhead head,
+                      Ticks time, Stretch& stretch) {
   // Far from the limit of a Time, so that the sweep can do without saturating sums.
   constexpr Ticks limit = never / 8;
   if (line.points.empty() || time > limit || line.length > limit || std::abs(head.anchor) > limit ||
@@ -63,11 +62,11 @@ Placement place_track(Tables& tables, OutputId id, Output& output, const Polylin
   }
 
   const bool is_rated = head.velocity() != 1;
-  if (!tables.place(id, output,
+  if (!tables.place(owner.id, owner.output,
                     {SweepStage::sequences, is_rated ? RowJob::rated_track : RowJob::track, layout}))
     return Placement::out_of_memory;
-  const Row row = tables.row_of(output);
-  row.set_target(output.target);
+  const Row row = tables.row_of(owner.output);
+  row.set_target(owner.destination);
   row.set(track_column::point, line.find(time));
   row.set(track_column::polyline, &line);
   row.set(track_column::anchor, is_rated ? head.anchor : head.anchor - head.base);
@@ -151,16 +150,16 @@ void write_track_values(RowPage& page, unsigned rows, const float* parts, const 
 
 }  // namespace
 
-Placement place_motion_row(Tables& tables, OutputId id, Output& output, const MotionView& motion,
-                           const Playhead& head, Ticks time, Stretch& stretch) {
+Placement place_motion_row(Tables& tables, RowOwner owner, const MotionView& motion, const Playhead& head,
+                           Ticks time, Stretch& stretch) {
   if (float_count(motion.layout) == 0) return Placement::unsuited;
   if (motion.ops->polyline)
-    return place_track(tables, id, output, motion.ops->polyline(motion.motion), motion.layout, head, time,
+    return place_track(tables, owner, motion.ops->polyline(motion.motion), motion.layout, head, time,
                        stretch);
   if (!motion.ops->view || head.velocity() != 1 || time >= row_time_limit) return Placement::unsuited;
   stretch.last = row_time_limit - 1;
   static constexpr std::array by_floats{place_spring<1>, place_spring<2>, place_spring<3>, place_spring<4>};
-  return by_floats[float_count(motion.layout) - 1](tables, id, output, motion.ops->view(motion.motion), head);
+  return by_floats[float_count(motion.layout) - 1](tables, owner, motion.ops->view(motion.motion), head);
 }
 
 // In three passes, so that no row waits for its own division.

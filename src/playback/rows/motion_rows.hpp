@@ -12,10 +12,10 @@ struct MotionView {
   Layout layout;
 };
 
-// A row that writes to the output's target, from `time` on. If it is placed, `stretch` is how long it is
+// A row that writes its values, from `time` on. If it is placed, `stretch` is how long it is
 // right.
-Placement place_motion_row(Tables& tables, OutputId id, Output& output, const MotionView& motion,
-                           const Playhead& head, Ticks time, Stretch& stretch);
+Placement place_motion_row(Tables& tables, RowOwner owner, const MotionView& motion, const Playhead& head,
+                           Ticks time, Stretch& stretch);
 
 // A track's row moves on from key to key and wraps by itself: keys come too often to be events.
 void sweep_tracks(const Kernels& kernels, RowPage& page, unsigned rows, Ticks now);

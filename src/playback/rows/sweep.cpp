@@ -100,17 +100,25 @@ void Tables::sweep(Ticks now, Owners owners) {
   sweeping_ = true;
   FirstException thrown;
   // The tables and rows that the user's code adds on the way already hold their values.
-  for (std::size_t number = 0, count = tables_.size(); number < count; ++number) {
-    const Table& table = *tables_[number];
-    const RowPage* const last = table.last;
-    const unsigned last_rows = last->rows;
-    if (number + 1 < count) prefetch(tables_[number + 1]->first);
-    for (RowPage* page = table.first;; page = page->next) {
-      if (page->next) prefetch(page->next);
-      sweep_page(*page, page == last ? last_rows : page->rows, now, owners, thrown);
-      if (page == last) break;
+  const std::size_t count = tables_.size();
+  std::size_t number = 0;
+  const auto sweep_until = [&](SweepStage last_stage) {
+    for (; number < count && tables_[number]->shape.stage <= last_stage; ++number) {
+      const Table& table = *tables_[number];
+      const RowPage* const last = table.last;
+      const unsigned last_rows = last->rows;
+      if (number + 1 < count) prefetch(tables_[number + 1]->first);
+      for (RowPage* page = table.first;; page = page->next) {
+        if (page->next) prefetch(page->next);
+        sweep_page(*page, page == last ? last_rows : page->rows, now, owners, thrown);
+        if (page == last) break;
+      }
     }
-  }
+  };
+  sweep_until(SweepStage::owners);
+  calling_page_ = none;
+  owners.before_followers(owners.context, thrown);
+  sweep_until(SweepStage::followers);
   thrown.rethrow();
 }
 

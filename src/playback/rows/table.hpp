@@ -176,6 +176,13 @@ class Row {
   std::size_t number_;
 };
 
+// An output that wants a row, and the address that the row is to write.
+struct RowOwner {
+  OutputId id;
+  Output& output;
+  void* destination;
+};
+
 // The times, in a motion's own, from `first` to `last` inclusive.
 struct Stretch {
   Ticks first = -never;

@@ -19,6 +19,8 @@ class Tables {
   // How the sweep has an animation write its own value. `weight` is null for RowJob::owner.
   struct Owners {
     void (*write)(void* context, Record& record, const float* weight);
+    // Called once, when all rows but those of followers have been swept.
+    void (*before_followers)(void* context, FirstException& thrown);
     void* context;
   };
 
@@ -61,6 +63,14 @@ class Tables {
     return page_of(output.row).table->shape;
   }
   TWIXT_INLINE Row row_of(const Output& output) const { return row_at(output.row); }
+
+  // Has any row of the output write to another address.
+  void redirect(const Output& output, void* destination) const {
+    if (output.row == none) return;
+    const RowJob job = shape_of(output).job;
+    if (job != RowJob::setter && job != RowJob::weight && job != RowJob::owner)
+      row_of(output).set_target(destination);
+  }
 
   // Does nothing if it has none.
   TWIXT_INLINE void remove(Output& output) {

@@ -25,8 +25,22 @@ void probe_ends(const TweenEnds& ends, double slope, const VelocityProbe& probe)
   probe.set(probe, &one_degree[0], &one_degree[1], slope * long_turn(ends));
 }
 
-Placement place_struct_row(Tables& tables, OutputId id, Output& output, SweepStage stage,
-                           const RowWeight& weight, const TweenEnds& ends) {
+bool LapEnds::move(TweenEnds& ends, std::int64_t laps, const void* amount) {
+  const ValueOps& ops = *ends.type.ops;
+  if (place_for(ops.object) == ValuePlace::object || ops.object.size > sizeof from_) return false;
+  const auto end_of_lap = [&](unsigned char* out, float weight) {
+    std::memcpy(out, ends.from, ops.object.size);
+    ops.mix_laps(out, ends.from, ends.to, amount, {weight, false, laps}, ends.color_space);
+  };
+  end_of_lap(from_, 0);
+  end_of_lap(to_, 1);
+  ends.from = from_;
+  ends.to = to_;
+  return true;
+}
+
+Placement place_struct_row(Tables& tables, RowOwner owner, SweepStage stage, const RowWeight& weight,
+                           const TweenEnds& ends) {
   if (!ends.type.ops->describe) return Placement::unsuited;
   PartList list(ends.from);
   ends.type.ops->describe(ends.from, list);
@@ -48,10 +62,10 @@ Placement place_struct_row(Tables& tables, OutputId id, Output& output, SweepSta
   const RowShape shape = weighed(
       {stage, RowJob::mix, Layout::other, static_cast<unsigned char>(without_turns(ends.color_space))},
       weight);
-  if (!tables.place(id, output, shape, parts)) return Placement::out_of_memory;
-  const Row row = tables.row_of(output);
+  if (!tables.place(owner.id, owner.output, shape, parts)) return Placement::out_of_memory;
+  const Row row = tables.row_of(owner.output);
   unsigned column = fill_weight(row, shape, weight);
-  row.set_target(output.target);
+  row.set_target(owner.destination);
   for (const Part part : parts)
     column = set_ends(tables.kernels(), row, column, part, at(ends.from, part), at(ends.to, part),
                       ends.color_space);

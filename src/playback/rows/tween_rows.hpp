@@ -33,6 +33,17 @@ struct TweenEnds {
   ColorSpace color_space;
 };
 
+// Room for the ends of one cycle of a tween that accumulates.
+class LapEnds {
+ public:
+  // Points `ends` at those after so many cycles; see after_laps. False for a type that no row could hold.
+  bool move(TweenEnds& ends, std::int64_t laps, const void* amount);
+
+ private:
+  alignas(Arena::alignment) unsigned char from_[RowFormat::most_bytes / 2];
+  alignas(Arena::alignment) unsigned char to_[RowFormat::most_bytes / 2];
+};
+
 // How far a tween goes, for a speed.
 double distance_of(const TweenEnds& ends);
 // Hands on the velocity of a tween whose weight changes by `slope` a second.
@@ -54,7 +65,7 @@ TWIXT_INLINE Weight weight_of(const Span& span, Curve curve, const CurveData* pa
       phase.part == Phase::Part::cycle && (phase.offset != 0 || runs_backwards(span, phase.cycle));
   if (is_inside || curve > Curve::bezier) return weight_at(span, borrowed_ease(curve, parameters), phase);
   const bool at_end = phase.part == Phase::Part::hold && !runs_backwards(span, phase.cycle);
-  return {at_end ? 1.f : 0.f, swaps_ends(span, phase.cycle)};
+  return {at_end ? 1.f : 0.f, swaps_ends(span, phase.cycle), laps_of(span, phase.cycle)};
 }
 
 // Sets a clock that counts ticks from `origin`, a position of the playhead, and multiplies them by
@@ -123,13 +134,14 @@ TWIXT_INLINE unsigned fill_weight(const Row& row, RowShape shape, const RowWeigh
 }
 
 // For a type with no layout of its own, part by part.
-Placement place_struct_row(Tables& tables, OutputId id, Output& output, SweepStage stage,
-                           const RowWeight& weight, const TweenEnds& ends);
+Placement place_struct_row(Tables& tables, RowOwner owner, SweepStage stage, const RowWeight& weight,
+                           const TweenEnds& ends);
 
-// A row that writes to the output's target. With `same_ends`, any row that the output has is for these ends.
-TWIXT_INLINE Placement place_tween_row(Tables& tables, OutputId id, Output& output, SweepStage stage,
+// A row that writes a value. With `same_ends`, any row that the output has is for these ends.
+TWIXT_INLINE Placement place_tween_row(Tables& tables, RowOwner owner, SweepStage stage,
                                        const RowWeight& weight, const TweenEnds& ends,
                                        bool same_ends = false) {
+  Output& output = owner.output;
   if (same_ends && output.row != none) {
     // Only its clock is new, as at the start of each cycle.
     if (const RowShape& shape = tables.shape_of(output);
@@ -140,15 +152,15 @@ TWIXT_INLINE Placement place_tween_row(Tables& tables, OutputId id, Output& outp
   }
   const Layout layout = ends.type.layout;
   if (layout == Layout::other)
-    return place_struct_row(tables, id, output, stage, RowWeight(weight), TweenEnds(ends));
+    return place_struct_row(tables, owner, stage, RowWeight(weight), TweenEnds(ends));
   if (!can_mix(layout, ends.from, ends.to)) return Placement::unsuited;
   const auto space =
       static_cast<unsigned char>(layout == Layout::color ? without_turns(ends.color_space) : ColorSpace{});
   const RowShape shape = weighed({stage, RowJob::mix, layout, space}, weight);
-  if (!tables.place(id, output, shape)) return Placement::out_of_memory;
+  if (!tables.place(owner.id, output, shape)) return Placement::out_of_memory;
   const Row row = tables.row_of(output);
   const unsigned column = fill_weight(row, shape, weight);
-  row.set_target(output.target);
+  row.set_target(owner.destination);
   set_ends(tables.kernels(), row, column, whole_part(layout), ends.from, ends.to, ends.color_space);
   return Placement::placed;
 }

@@ -24,7 +24,7 @@ struct Membership {
   std::uint64_t key;
 };
 
-// Until it begins, a delayed animation is in the ring of those that wait for its target.
+// Until it begins, a delayed or queued animation is in the ring of those that wait for its target.
 struct Delay {
   Ticks ticks;
   Link waiting;
@@ -60,6 +60,25 @@ struct Waiter {
   End why;
 };
 
+// On a subclock, Option::rate is the product of the subclock's rate and this one.
+struct ClockMembership : Membership {
+  double own_rate;
+};
+
+struct Offset;
+struct Proxy;
+
+// What an animation holds that does not write straight to an address; see Proxies. Either may be null.
+struct Bound {
+  Proxy* accessor;
+  Offset* offset;
+};
+
+struct StoredName {
+  char* text;  // in the arena
+  std::size_t size;
+};
+
 // To add an option, name it here and give its type below, in the same order.
 enum class Option : unsigned char {
   delay,
@@ -74,16 +93,21 @@ enum class Option : unsigned char {
   cycle,      // the present one, kept only if cycles are events
   setter,
   knot,
-  amount,  // of a `by` that is delayed
+  amount,  // of a `by` that waits or accumulates
   pace,
   leader,
   followed,  // in the list of those that follow an address
   parent,    // in the list of what a task has started
   waiters,   // the first of the ring
+  clock,
+  decorative,  // in the list of all that are
+  bound,
+  name,
 };
 using OptionTypes =
     std::tuple<Delay, Membership, Membership, std::int64_t, Ticks, double, StoredCallback*, StoredEase, Ticks,
-               std::int64_t, StoredSetter*, Knot, StoredValue, Pace, Leader, Membership, Membership, Waiter*>;
+               std::int64_t, StoredSetter*, Knot, StoredValue, Pace, Leader, Membership, Membership, Waiter*,
+               ClockMembership, Membership, Bound, StoredName>;
 
 template <Option option>
 using OptionType = std::tuple_element_t<static_cast<std::size_t>(option), OptionTypes>;

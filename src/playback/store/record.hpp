@@ -9,6 +9,7 @@
 
 #include "playback/store/options.hpp"
 #include "playback/store/playhead.hpp"
+#include "playback/store/sites.hpp"
 
 namespace twixt::detail {
 
@@ -28,8 +29,18 @@ struct Output {
 
 // An output of an animation that has many, as a timeline does.
 struct ChannelOutput : Output {
+  static constexpr std::uint32_t largest = (1U << 31) - 1;
+
   Index owner;
-  std::uint32_t size;  // of the target
+  std::uint32_t size : 31;  // of the target
+  std::uint32_t waits : 1;  // it is a WaitingChannel
+};
+
+// The place of a queued timeline in the ring of those that wait for one of its targets.
+struct WaitingChannel : ChannelOutput {
+  Link waiting;
+  OutputId id;    // none once it has left the ring
+  bool is_ready;  // nothing older is left on the target
 };
 
 enum class Flag : std::uint32_t {
@@ -46,7 +57,7 @@ enum class Flag : std::uint32_t {
   pinned = 1U << 10,     // a call in progress uses it, so it may not be freed
   silenced = 1U << 11,   // its Scope has ended
   calls_out = 1U << 12,  // writing it runs a setter or a getter
-  paused = 1U << 13,
+  paused = 1U << 13,     // for any reason: itself, its subclock or its queue
   reversed = 1U << 14,
   resting = 1U << 15,       // kept at an end
   steered = 1U << 16,       // its Playhead is more than an anchor
@@ -64,6 +75,10 @@ enum class Flag : std::uint32_t {
   steady = 1U << 26,
   silent_cycle =
       1U << 27,  // it was sought to the end of its cycle, where its calls fire but on_cycle does not
+  paused_itself = 1U << 28,
+  queued = 1U << 29,      // it still waits for the older ones on its targets
+  reduced = 1U << 30,     // it is decorative, and motion is reduced
+  has_before = 1U << 31,  // see StartNote
 };
 
 constexpr Flag operator|(Flag a, Flag b) {
@@ -207,6 +222,15 @@ struct alignas(64) Record : Output {
     set(Flag::resting, head.resting);
     set(Flag::steered, head.base != 0 || head.rate != 1 || head.reversed || head.paused || head.resting);
   }
+  double own_rate() const {
+    return has(Option::clock) ? get<Option::clock>().own_rate : get_or<Option::rate>(1);
+  }
+  // Null unless it is an offset that is on its target.
+  Offset* offset() const { return has(Option::bound) ? get<Option::bound>().offset : nullptr; }
+  // True if its value follows its playhead now.
+  bool is_live() const { return is(Flag::begun) && moving() && !is(Flag::reduced); }
+  // True if playing on would never end it.
+  bool is_endless() const { return !backwards() && total() == never; }
   TWIXT_INLINE bool backwards() const { return is(Flag::steered) && head().backwards(); }
   TWIXT_INLINE bool moving() const { return !is(Flag::steered) || head().moving(); }
   // Where it is when the Animator's clock reads `now`.
@@ -244,15 +268,18 @@ struct alignas(64) Record : Output {
 
 static_assert(sizeof(Record) == 128 && std::is_trivially_copyable_v<Record>);
 
+// What is noted of an animation as it starts, and read only on request. It lies apart from the Record.
+struct alignas(16) StartNote {
+  // What its target held before it, for `revert`: the value itself if that fits, and else a StoredValue.
+  // A `to` or a `by` has no need of it until its start value changes.
+  unsigned char before[12];
+  SiteId site;
+};
+
 // The options that hold a span.
 TWIXT_INLINE OptionSet options_for(const Span& span) {
   return set_if(span.delay != 0, Option::delay) |
          (span.cycles != 1 ? set_of(Option::cycles) | set_if(span.gap != 0, Option::gap) : 0);
-}
-
-// Where an output's next value goes: to its target, or to the value that its setter is handed.
-TWIXT_INLINE void* destination_of(const Record& record, const Storage& storage) {
-  return record.target ? record.target : storage.get(record.get<Option::setter>()->value, record.type());
 }
 
 inline void call_setter(const StoredSetter& setter, Type type, const Storage& storage) {

@@ -1,7 +1,5 @@
 #include "playback/store/records.hpp"
 
-#include <memory>
-
 namespace twixt::detail {
 
 Ticks Record::steered_position(Ticks now) const { return head().position(now); }
@@ -9,16 +7,15 @@ Ticks Record::steered_position(Ticks now) const { return head().position(now); }
 Ticks Record::steered_time_of(Ticks position) const { return head().time_of(position); }
 
 Records::~Records() {
-  for (Record* page : pages_) pages_.heap().release(page, page_size * sizeof(Record), alignof(Record));
+  for (Page* page : pages_) pages_.heap().release(page, sizeof(Page), alignof(Page));
 }
 
 bool Records::reserve(std::size_t count) {
   if (!pages_.reserve(rounded(count) / page_size)) return false;
   while (capacity() < count) {
-    void* const memory = pages_.heap().allocate(page_size * sizeof(Record), alignof(Record));
+    void* const memory = pages_.heap().allocate(sizeof(Page), alignof(Page));
     if (!memory) return false;
-    pages_.push(static_cast<Record*>(memory));
-    std::uninitialized_default_construct_n(pages_.back(), page_size);
+    pages_.push(::new (memory) Page);
   }
   return true;
 }
@@ -45,8 +42,11 @@ void Records::transfer(StateCopier& copier) {
   copier(used_);
   copier(first_free_);
   copier(taken_);
-  for (std::size_t first = 0; first < used_; first += page_size)
-    copier(pages_[first / page_size], std::min<std::size_t>(page_size, used_ - first) * sizeof(Record));
+  for (std::size_t first = 0; first < used_; first += page_size) {
+    const std::size_t count = std::min<std::size_t>(page_size, used_ - first);
+    copier(pages_[first / page_size]->records, count * sizeof(Record));
+    copier(pages_[first / page_size]->notes, count * sizeof(StartNote));
+  }
   channels_.transfer(copier);
   copier(first_free_channel_);
   copier(channel_count_);

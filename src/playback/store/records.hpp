@@ -17,7 +17,9 @@ class Records {
   // There may be this many records, and this many channels.
   static constexpr std::size_t limit = std::size_t{1} << 30;
 
-  explicit Records(const Heap& heap) : pages_(heap), channels_(heap) {}
+  // Generations count from a number that is the Animator's own, so that another's handles name nothing here.
+  Records(const Heap& heap, std::uint32_t first_generation)
+      : pages_(heap), first_generation_(first_generation), channels_(heap) {}
   ~Records();
   Records(const Records&) = delete;
   Records& operator=(const Records&) = delete;
@@ -30,7 +32,12 @@ class Records {
   // Every record below this has been used.
   Index used() const { return used_; }
 
-  TWIXT_INLINE Record& operator[](Index index) const { return pages_[index / page_size][index % page_size]; }
+  TWIXT_INLINE Record& operator[](Index index) const {
+    return pages_[index / page_size]->records[index % page_size];
+  }
+  TWIXT_INLINE StartNote& note_of(Index index) const {
+    return pages_[index / page_size]->notes[index % page_size];
+  }
 
   // Null if it is dead.
   TWIXT_INLINE Record* find(Handle handle) const {
@@ -56,7 +63,7 @@ class Records {
     }
     Record& record = (*this)[used_];
     record.index = used_++;
-    record.generation = 1;
+    record.generation = first_generation_;
     return record;
   }
 
@@ -93,12 +100,17 @@ class Records {
  private:
   static constexpr Index page_size = 32;
 
+  struct Page {
+    Record records[page_size];
+    StartNote notes[page_size];
+  };
   union ChannelEntry {
     ChannelOutput* output;
     OutputId next_free;
   };
 
-  Array<Record*> pages_;
+  Array<Page*> pages_;
+  std::uint32_t first_generation_;
   Index used_ = 0;
   Index first_free_ = none;
   std::size_t taken_ = 0;

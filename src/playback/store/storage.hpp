@@ -75,7 +75,7 @@ extern const ObjectOps owning_callback_ops;
 // Makes such a StoredCallback in raw memory.
 void copy_closure(void* to, const ClosureOps* ops, const unsigned char* bytes);
 
-// Each `store` gives false for want of memory. `owner` is the animation that the thing belongs to.
+// Each `store` gives false for want of memory. `owner` is the animation that the thing belongs to, or none.
 class Storage {
  public:
   explicit Storage(const Heap& heap) : arena(heap), objects(heap) {}

@@ -69,6 +69,8 @@ TWIXT_INLINE bool is_finite(Type type, const void* value) {
 
 TWIXT_INLINE void mix_into(Type type, void* out, const void* from, const void* to, Weight weight,
                            ColorSpace space) {
+  if (weight.laps != 0) [[unlikely]]
+    return type.ops->mix_laps(out, from, to, nullptr, weight, space);
   if (weight.swapped) std::swap(from, to);
   if (weight.value == 1) return assign(type, out, to);
   if (weight.value == 0) return assign(type, out, from);

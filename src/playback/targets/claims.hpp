@@ -9,13 +9,13 @@ namespace twixt::detail {
 // Who animates each target, which is an address and a size.
 //
 // An animation that begins replaces all older ones. So a target has at most one output that has begun, and
-// it is the oldest; the rest are delayed, and wait in a ring in order of creation. This is a hash table,
-// chained through the outputs, of the one that has begun and of the first that waits.
+// it is the oldest; the rest are delayed or queued, and wait in a ring in order of creation. This is a hash
+// table, chained through the outputs, of the one that has begun and of the first that waits.
 class Claims {
  public:
   struct Claimants {
     OutputId begun = none;
-    Index waiting = none;
+    OutputId waiting = none;
 
     bool any() const { return (begun & waiting) != none; }
   };
@@ -46,16 +46,20 @@ class Claims {
     output.next_claim = std::exchange(chain_of(output.target), id);
   }
 
-  // For a delayed record. `first` is the first that waits for its target so far.
-  TWIXT_INLINE void add_waiting(Record& record, Index first) {
-    if (first == none) add(record.index, record);
-    join_ring<Option::delay>(records_, first, record);
+  // For an output that waits, with its own link. `first` is the first that waits for its target so far.
+  TWIXT_INLINE void add_waiting(OutputId id, Output& output, Link& link, OutputId first) {
+    if (first == none) add(id, output);
+    join_ring(WaitingLinks{records_}, first, id, link);
   }
+
+  // The neighbours of an output among those that wait, which go round.
+  Link neighbours(OutputId id) const { return WaitingLinks{records_}(id); }
 
   // The first that waits for a target has begun.
   TWIXT_INLINE void promote(const Record& record) {
-    if (const Index next = leave_ring<Option::delay>(records_, record); next != none)
-      add(next, records_[next]);
+    const OutputId next =
+        leave_ring(WaitingLinks{records_}, record.index, record.get<Option::delay>().waiting);
+    if (next != none) add(next, records_.output(next));
   }
 
   // Takes out an output that has begun, and clears its target.
@@ -64,11 +68,12 @@ class Claims {
     output.target = nullptr;
   }
 
-  // The same for a record that waits.
-  void remove_waiting(Record& record) {
-    const Index next = leave_ring<Option::delay>(records_, record);
-    if (unlink(record.index, record) && next != none) add(next, records_[next]);
-    record.target = nullptr;
+  // The same for one that waits.
+  void remove_waiting(OutputId id, Output& output) {
+    const WaitingLinks links{records_};
+    const OutputId next = leave_ring(links, id, links(id));
+    if (unlink(id, output) && next != none) add(next, records_.output(next));
+    output.target = nullptr;
   }
 
   TWIXT_INLINE void prefetch_chain(const void* address) const { prefetch(&chain_of(address)); }
@@ -77,8 +82,15 @@ class Claims {
 
  private:
   TWIXT_INLINE bool has_begun(OutputId id) const {
-    return Records::is_channel(id) || records_[id].is(Flag::begun);
+    return Records::is_channel(id) ? !records_.channel(id).waits : records_[id].is(Flag::begun);
   }
+  struct WaitingLinks {
+    const Records& records;
+    Link& operator()(OutputId id) const {
+      return Records::is_channel(id) ? static_cast<WaitingChannel&>(records.channel(id)).waiting
+                                     : records[id].get<Option::delay>().waiting;
+    }
+  };
   TWIXT_INLINE std::size_t target_size(OutputId id) const {
     return Records::is_channel(id) ? records_.channel(id).size : size_of(records_[id].type());
   }

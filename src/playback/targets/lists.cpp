@@ -19,6 +19,12 @@ bool Lists::grow(std::size_t count) {
   return true;
 }
 
+void Lists::set_clock(std::uint64_t key, ClockState state) {
+  List& list = find_or_add(Option::clock, key);
+  list.clock = state;
+  if (list.first == none && state == ClockState{}) erase(list);
+}
+
 Index Lists::next_descendant(Index task, Index member) const {
   if (const Index child = first(Option::parent, member); child != none) return child;
   while (member != task) {

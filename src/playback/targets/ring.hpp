@@ -1,47 +1,61 @@
 #pragma once
 
-// Rings of records, linked through an option that begins with a Link. A ring is known by its first member,
-// which is `none` while it is empty.
+// Rings that are linked through a Link in each member. A ring is known by its first member, which is `none`
+// while it is empty.
 
 #include "playback/store/records.hpp"
 
 namespace twixt::detail {
 
+// As its last member. `link_at(number)` gives a member's Link, and `own` is the new one's.
+template <class LinkAt>
+TWIXT_INLINE void join_ring(LinkAt link_at, Index& first, Index member, Link& own) {
+  if (first == none) {
+    first = member;
+    own = {member, member};
+    return;
+  }
+  const Index last = std::exchange(link_at(first).previous, member);
+  link_at(last).next = member;
+  own = {last, first};
+}
+
+// Gives the member that came after it, or none if it was the only one.
+template <class LinkAt>
+TWIXT_INLINE Index leave_ring(LinkAt link_at, Index member, Link& own) {
+  const Link link = std::exchange(own, Link{none, none});
+  if (link.next == member) return none;
+  link_at(link.previous).next = link.next;
+  link_at(link.next).previous = link.previous;
+  return link.next;
+}
+
+// The rest is for rings of records, through an option that is a Membership.
+
 template <Option option>
 TWIXT_INLINE Link& link_of(const Record& record) {
-  if constexpr (option == Option::delay) {
-    return record.get<option>().waiting;
-  } else {
-    return record.get<option>().link;
-  }
+  return record.get<option>().link;
 }
+
+template <Option option>
+struct LinksIn {
+  const Records& records;
+  TWIXT_INLINE Link& operator()(Index index) const { return link_of<option>(records[index]); }
+};
 
 template <Option option>
 TWIXT_INLINE bool in_ring(const Record& record) {
   return record.has(option) && link_of<option>(record).previous != none;
 }
 
-// As its last member.
 template <Option option>
 TWIXT_INLINE void join_ring(const Records& records, Index& first, const Record& record) {
-  if (first == none) {
-    first = record.index;
-    link_of<option>(record) = {first, first};
-    return;
-  }
-  const Index last = std::exchange(link_of<option>(records[first]).previous, record.index);
-  link_of<option>(records[last]).next = record.index;
-  link_of<option>(record) = {last, first};
+  join_ring(LinksIn<option>{records}, first, record.index, link_of<option>(record));
 }
 
-// Gives the member that came after it, or none if it was the only one.
 template <Option option>
 TWIXT_INLINE Index leave_ring(const Records& records, const Record& record) {
-  const Link link = std::exchange(link_of<option>(record), Link{none, none});
-  if (link.next == record.index) return none;
-  link_of<option>(records[link.previous]).next = link.next;
-  link_of<option>(records[link.next]).previous = link.previous;
-  return link.next;
+  return leave_ring(LinksIn<option>{records}, record.index, link_of<option>(record));
 }
 
 // None after the last.

@@ -41,6 +41,18 @@ class Calls {
   // The same as seek, and then past that many of the calls right there.
   void seek_past(Ticks time, bool backwards, std::uint32_t count);
 
+  // Calls `visit(time)` for each call, with the first time that it can fire at.
+  template <class Visit>
+  void for_each(Visit visit, std::uint32_t number = 0, Ticks start = 0) const {
+    const Loop& loop = loops()[number];
+    for (std::uint32_t call = loop.first_call; call < loop.end_call; ++call)
+      visit(plus(start, calls()[call].time));
+    for (std::uint32_t i = 0; i < loop.child_count; ++i) {
+      const std::uint32_t child = children()[loop.first_child + i];
+      for_each(visit, child, plus(start, loops()[child].start));
+    }
+  }
+
   // Where it stood when the timeline last turned round, by the direction that it played in until then.
   struct Turn {
     Ticks position = never;

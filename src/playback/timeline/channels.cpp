@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "playback/engine/proxying.hpp"
 #include "playback/rows/motion_rows.hpp"
 #include "playback/rows/tween_rows.hpp"
 
@@ -15,6 +16,43 @@ TWIXT_INLINE void activate(Plan& plan, std::uint32_t number) {
   channel.stale = true;
   if (!channel.active) plan.active()[plan.active_count++] = number;
   channel.active = true;
+}
+
+TWIXT_INLINE void* destination_of(Engine& engine, const Channel& channel) {
+  if (engine.proxies.empty()) [[likely]]
+    return channel.address;
+  return channel.is_offset ? write_to(engine, *channel.offset())
+                           : write_to(engine, channel, channel.address, channel.size);
+}
+
+TWIXT_INLINE RowOwner row_owner(Engine& engine, Channel& channel) {
+  if (engine.proxies.empty()) [[likely]]
+    return {channel.id, channel, channel.address};
+  return {channel.id, channel,
+          channel.is_offset ? engine.proxies.get(*channel.offset())
+                            : row_to(engine, channel, channel.address, channel.size)};
+}
+
+// Passes on what the channel has written, unless another channel on its target has done so.
+void deliver(Engine& engine, const Channel& channel) {
+  if (channel.lost || channel.has_setter) return;
+  if (const Offset* const offset = channel.offset()) {
+    if (offset->is_fresh) deliver(engine, *offset->proxy);
+  } else if (Proxy* const proxy = engine.proxies.find(channel.address, channel.size);
+             proxy && proxy->writer) {
+    deliver(engine, *proxy);
+  }
+}
+
+// `laps` are the cycles of the whole timeline that have accumulated.
+TWIXT_INLINE void sample(const Storage& storage, const Plan& plan, const Channel& channel,
+                         const ChannelPlace& place, std::int64_t laps, void* out) {
+  const Type type = channel.type();
+  plan.sample(storage, type, place, out);
+  if (laps == 0) [[likely]]
+    return;
+  type.ops->repeat(out, storage.get(plan.first_value(channel.segments), type),
+                   storage.get(plan.extras->lap_ends[&channel - plan.channels().data()], type), laps);
 }
 
 // `first` is the first of the channels that have just been activated.
@@ -42,7 +80,10 @@ void order_changed(Plan& plan, Ticks time, std::uint32_t* first) {
 }
 
 // Activates the channels that change between the time that they were last right for and this one.
-TWIXT_INLINE void activate_changed(Plan& plan, Ticks time) {
+TWIXT_INLINE void activate_changed(Plan& plan, Ticks time, std::int64_t laps) {
+  if (plan.extras && std::exchange(plan.extras->laps, laps) != laps) {
+    for (std::uint32_t number = 0; number < plan.channel_count; ++number) activate(plan, number);
+  }
   std::uint32_t* const first = plan.active() + plan.active_count;
   plan.for_each_left(time, [&](std::uint32_t number) { activate(plan, number); });
   if (plan.is_ordered || plan.writes_all) order_changed(plan, time, first);
@@ -76,7 +117,8 @@ TWIXT_INLINE bool retire_still_channels(Plan& plan, Tables& tables) {
 }
 
 // Writes the active channels. False if a setter has ended the timeline, or has had all of it written again.
-bool write_active(Engine& engine, Record& record, Ticks time, bool ending, bool only_by_hand) {
+bool write_active(Engine& engine, Record& record, Ticks time, std::int64_t laps, bool ending,
+                  bool only_by_hand) {
   const Storage& storage = engine.storage;
   Plan& plan = *plan_of(record);
   const std::uint32_t write = ++plan.writes;
@@ -91,13 +133,19 @@ bool write_active(Engine& engine, Record& record, Ticks time, bool ending, bool 
     if (channel.stale || ending) plan.set_stretch(number, ending ? Stretch{never, -never} : place.stretch);
     channel.moves = place.moves;
     if (!channel.has_setter) {
-      plan.sample(storage, channel.type(), place, channel.target);
+      sample(storage, plan, channel, place, laps, destination_of(engine, channel));
       continue;
     }
-    if (!channel.written && time < plan.segments()[channel.segments.first].begin) continue;
+    if (!channel.written && laps == 0 && time < plan.segments()[channel.segments.first].begin) continue;
     channel.written = true;
-    plan.sample(storage, channel.type(), place, storage.get(channel.setter->value, channel.type()));
+    sample(storage, plan, channel, place, laps, storage.get(channel.setter->value, channel.type()));
     thrown.attempt([&] { call_setter(*channel.setter, channel.type(), storage); });
+    is_whole = plan.writes == write && record.alive();
+  }
+  // In a sweep the proxies are about to have their turn.
+  for (std::uint32_t i = 0; !only_by_hand && !engine.proxies.empty() && is_whole && i < plan.active_count;
+       ++i) {
+    thrown.attempt([&] { deliver(engine, plan.channels()[plan.active()[i]]); });
     is_whole = plan.writes == write && record.alive();
   }
   thrown.rethrow();
@@ -113,7 +161,7 @@ Placement place_any_row(Engine& engine, const Plan& plan, Channel& channel, cons
   if (segment.type == Script::Step::Type::motion) {
     const MotionOps* const ops = plan.details(segment).motion;
     Stretch stretch;
-    const Placement placement = place_motion_row(engine.tables, channel.id, channel,
+    const Placement placement = place_motion_row(engine.tables, row_owner(engine, channel),
                                                  {ops, storage.get(segment.to, ops->object), channel.layout},
                                                  own_head, place.time, stretch);
     place.narrow_to(stretch);
@@ -126,7 +174,10 @@ Placement place_any_row(Engine& engine, const Plan& plan, Channel& channel, cons
   const Type type = channel.type();
   TweenEnds ends{type, storage.get(segment.from, type), storage.get(segment.to, type), segment.color_space};
   if (swaps_ends(span, place.phase.cycle)) std::swap(ends.from, ends.to);
-  return place_tween_row(engine.tables, channel.id, channel, SweepStage::sequences, weight, ends);
+  LapEnds lap;
+  if (const std::int64_t laps = laps_of(span, place.phase.cycle); laps != 0 && !lap.move(ends, laps, nullptr))
+    return Placement::unsuited;
+  return place_tween_row(engine.tables, row_owner(engine, channel), SweepStage::sequences, weight, ends);
 }
 
 // The same. A tween with no details, on a steady clock, needs no more than a steady record does.
@@ -134,22 +185,22 @@ TWIXT_INLINE Placement place_row(Engine& engine, const Plan& plan, Channel& chan
                                  ChannelPlace& place) {
   const Segment& segment = *place.segment;
 
-  if (segment.details != none || segment.curve >= Curve::first_unnamed || place.shift != -segment.origin ||
+  if (segment.details != none || segment.curve >= Curve::first_unnamed || place.shift != -segment.begin ||
       place.mirrored || head.base != 0 || head.velocity() != 1 ||
-      !fits_a_row(segment.duration | segment.origin | head.anchor / 2)) {
+      !fits_a_row(segment.duration | segment.begin | head.anchor / 2)) {
     return place_any_row(engine, plan, channel, head, place);
   }
   const Type type = channel.type();
   const RowWeight weight{RowClock::steady, segment.curve, nullptr,
-                         static_cast<double>(head.anchor + segment.origin),
+                         static_cast<double>(head.anchor + segment.begin),
                          1 / static_cast<double>(segment.duration)};
-  return place_tween_row(engine.tables, channel.id, channel, SweepStage::sequences, weight,
+  return place_tween_row(engine.tables, row_owner(engine, channel), SweepStage::sequences, weight,
                          {type, engine.storage.get(segment.from, type), engine.storage.get(segment.to, type),
                           segment.color_space});
 }
 
 TWIXT_INLINE void place_channel(Engine& engine, const Plan& plan, std::uint32_t number, const Playhead& head,
-                                Ticks time) {
+                                Ticks time, std::int64_t laps) {
   Channel& channel = plan.channels()[number];
   ChannelPlace place = plan.locate(channel.segments, channel.initial, time);
   if (channel.has_setter || channel.overlaps) {
@@ -157,61 +208,18 @@ TWIXT_INLINE void place_channel(Engine& engine, const Plan& plan, std::uint32_t 
     channel.by_hand = channel.moves = true;
   } else if (place.moves) {
     channel.moves = true;
-    channel.by_hand = place_row(engine, plan, channel, head, place) != Placement::placed;
+    channel.by_hand =
+        laps != 0 || place.lapping || place_row(engine, plan, channel, head, place) != Placement::placed;
     if (channel.by_hand) engine.tables.remove(channel);
   } else {
-    plan.sample(engine.storage, channel.type(), place, channel.target);
+    sample(engine.storage, plan, channel, place, laps, destination_of(engine, channel));
     channel.moves = false;
   }
   plan.set_stretch(number, place.stretch);
   channel.stale = false;
 }
 
-void give_up_claim(Engine& engine, Channel& channel) {
-  engine.tables.remove(channel);
-  engine.claims.remove(channel.id, channel);
-  engine.records.remove_channel(std::exchange(channel.id, none));
-}
-
-void mark_lost(const Plan& plan, Channel& channel) {
-  channel.lost = true;
-  channel.moves = false;
-  plan.set_stretch(static_cast<std::uint32_t>(&channel - plan.channels().data()), {});
-}
-
-const Channel& channel_of(const Engine& engine, OutputId id) {
-  return static_cast<const Channel&>(engine.records.channel(id));
-}
-
 }  // namespace
-
-bool claim_channels(Engine& engine, const Plan& plan, Endings& endings) {
-  bool replaces = false;
-  for (Channel& channel : plan.channels()) {
-    if (channel.lost) mark_lost(plan, channel);
-    if (channel.lost || channel.has_setter) continue;
-    if (const Claims::Claimants found = engine.claims.find(channel.address, channel.size); found.any()) {
-      engine.clear_target(found, endings);
-      replaces = true;
-    }
-    channel.target = channel.address;
-    channel.id = engine.records.add_channel(channel);
-    engine.claims.add(channel.id, channel);
-  }
-  return replaces;
-}
-
-void release_claims(Engine& engine, const Plan& plan) {
-  for (Channel& channel : plan.channels()) {
-    if (channel.id != none) give_up_claim(engine, channel);
-  }
-}
-
-void lose_channel(Engine& engine, Record& record, OutputId id) {
-  auto& channel = static_cast<Channel&>(engine.records.channel(id));
-  give_up_claim(engine, channel);
-  mark_lost(*plan_of(record), channel);
-}
 
 void prefetch_channels(const Engine& engine, const Record& record) {
   const Plan& plan = *plan_of(record);
@@ -219,8 +227,8 @@ void prefetch_channels(const Engine& engine, const Record& record) {
   const Channel& channel = plan.channels()[plan.active()[0]];
   if (channel.row != none) engine.tables.prefetch_row(channel.row);
   if (channel.id == none) return;
-  prefetch(channel.target);
-  engine.claims.prefetch_chain(channel.target);
+  prefetch(channel.address);
+  engine.claims.prefetch_chain(channel.address);
   engine.records.prefetch_channel(channel.id);
 }
 
@@ -237,15 +245,35 @@ void write_channels(Engine& engine, Record& record, const Phase& phase) {
   const Ticks time = phase.cycle == 0 ? phase.offset : local_time(record.span(), phase);
   const bool ending = phase.part == Phase::Part::hold && record.duration == never;
   if (record.moving()) engine.request_rows(record);
-  activate_changed(plan, time);
+  const std::int64_t laps = record.repeat() == Repeat::accumulate ? phase.cycle : 0;
+  activate_changed(plan, time, laps);
   if (ending) activate_endless(plan);
-  if (write_active(engine, record, time, ending, false)) retire_still_channels(plan, engine.tables);
+  if (write_active(engine, record, time, laps, ending, false)) retire_still_channels(plan, engine.tables);
+}
+
+void write_channels_back(Engine& engine, Record& record) {
+  if (!record.is(Flag::has_start)) return;
+  const Storage& storage = engine.storage;
+  const Plan& plan = *plan_of(record);
+  for (const Channel& channel : plan.channels()) {
+    if (!channel.lost && !channel.has_setter)
+      assign(channel.type(), destination_of(engine, channel), storage.get(channel.initial, channel.type()));
+  }
+  // The last to begin goes first, so that of two setters on one thing the earlier has the last word.
+  for (std::uint32_t number = plan.channel_count; record.alive() && number-- > 0;) {
+    const Channel& channel = plan.channels()[number];
+    deliver(engine, channel);
+    if (!channel.has_setter || !channel.written) continue;
+    assign(channel.type(), storage.get(channel.setter->value, channel.type()),
+           storage.get(channel.initial, channel.type()));
+    call_setter(*channel.setter, channel.type(), storage);
+  }
 }
 
 void sweep_channels(Engine& engine, Record& record, const float*) {
   const Span span = record.span();
-  const Ticks time = local_time(span, phase_at(span, record.position(engine.now())));
-  if (write_active(engine, record, time, false, true) &&
+  const Phase phase = phase_at(span, record.position(engine.now()));
+  if (write_active(engine, record, local_time(span, phase), laps_of(span, phase.cycle), false, true) &&
       !retire_still_channels(*plan_of(record), engine.tables))
     engine.tables.remove(record);
 }
@@ -274,10 +302,11 @@ std::optional<Stretch> place_channels(Engine& engine, Record& record, Ticks posi
     plan.rows_velocity = head.velocity();
   }
 
-  activate_changed(plan, time);
+  const std::int64_t laps = laps_of(span, phase.cycle);
+  activate_changed(plan, time, laps);
   for (const std::uint32_t number : std::span(plan.active(), plan.active_count)) {
     if (const Channel& channel = plan.channels()[number]; channel.stale && !channel.lost)
-      place_channel(engine, plan, number, head, time);
+      place_channel(engine, plan, number, head, time, laps);
   }
   if (!retire_still_channels(plan, engine.tables)) {
     engine.tables.remove(record);
@@ -288,20 +317,25 @@ std::optional<Stretch> place_channels(Engine& engine, Record& record, Ticks posi
   return steps.stretch;
 }
 
-void sample_channel(const Engine& engine, const Record& record, OutputId id, Ticks position, Type type,
-                    void* out) {
-  const Channel& channel = channel_of(engine, id);
-  if (!same_type(type, channel.type())) return;
+void sample_channel_at(const Engine& engine, const Record& record, const Channel& channel, Ticks position,
+                       void* out) {
   const Plan& plan = *plan_of(record);
   const Span span = record.span();
-  const ChannelPlace place =
-      plan.locate(channel.segments, channel.initial, local_time(span, phase_at(span, position)));
-  plan.sample(engine.storage, channel.type(), place, out);
+  const Phase phase = phase_at(span, position);
+  sample(engine.storage, plan, channel,
+         plan.locate(channel.segments, channel.initial, local_time(span, phase)), laps_of(span, phase.cycle),
+         out);
+}
+
+void sample_channel(const Engine& engine, const Record& record, OutputId id, Ticks position, Type type,
+                    void* out) {
+  const auto& channel = static_cast<const Channel&>(engine.records.channel(id));
+  if (same_type(type, channel.type())) sample_channel_at(engine, record, channel, position, out);
 }
 
 void probe_channel(const Engine& engine, const Record& record, OutputId id, Ticks position, Type type,
                    const VelocityProbe& probe) {
-  const Channel& channel = channel_of(engine, id);
+  const Channel& channel = static_cast<const Channel&>(engine.records.channel(id));
   const Span span = record.span();
   const Phase phase = phase_at(span, position);
   if (!same_type(type, channel.type()) || phase.part == Phase::Part::hold) return;

@@ -10,21 +10,19 @@
 
 namespace twixt::detail {
 
-TWIXT_INLINE Plan*& plan_of(const Record& record) { return record.as<Plan*>(); }
-
-// There must be room for them; see Engine::make_room_for_channels. Gives whether it replaced anything.
-bool claim_channels(Engine& engine, const Plan& plan, Endings& endings);
-void release_claims(Engine& engine, const Plan& plan);
+// A channel's value at a position of the record.
+void sample_channel_at(const Engine& engine, const Record& record, const Channel& channel, Ticks position,
+                       void* out);
 
 // The functions of its AnimationKind.
 void write_channels(Engine& engine, Record& record, const Phase& phase);
+void write_channels_back(Engine& engine, Record& record);
 std::optional<Stretch> place_channels(Engine& engine, Record& record, Ticks position);
 void sweep_channels(Engine& engine, Record& record, const float* weight);
 void sample_channel(const Engine& engine, const Record& record, OutputId id, Ticks position, Type type,
                     void* out);
 void probe_channel(const Engine& engine, const Record& record, OutputId id, Ticks position, Type type,
                    const VelocityProbe& probe);
-void lose_channel(Engine& engine, Record& record, OutputId id);
 void prefetch_channels(const Engine& engine, const Record& record);
 void drop_channel_rows(Engine& engine, Record& record);
 

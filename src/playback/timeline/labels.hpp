@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "playback/timeline/script.hpp"
@@ -15,6 +16,11 @@ class Labels {
   void release(Arena& arena) { arena.release(this, bytes_); }
 
   std::optional<Ticks> find(std::string_view name) const;
+  // Calls `visit(name, time)` for each.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const Label& label : std::span(begin(), count_)) visit(label.name, label.time);
+  }
 
  private:
   struct Label {

@@ -29,6 +29,33 @@ Span Plan::span_of(const Segment& segment) const {
   return make_span(more.delay, segment.duration, more.gap, more.cycles, segment.repeat);
 }
 
+const StoredValue& Plan::first_value(SegmentRange range) const {
+  const Segment& first = segments()[range.first];
+  return first.type == Script::Step::Type::loop ? first_value(details(first).inner) : first.from;
+}
+
+Phase Plan::phase_of(const Segment& segment, Ticks own_time, bool ending) const {
+  const Span span = span_of(segment);
+  const Phase phase = phase_at(span, own_time);
+  return ending && span.end == never && span.duration != never ? end_phase(span, phase.cycle) : phase;
+}
+
+// The inner loops come first, as rotations do not commute.
+void Plan::add_laps(const Storage& storage, Type type, const Segment& loop, Ticks own_time, bool ending,
+                    void* out) const {
+  const Span span = span_of(loop);
+  const Phase phase = phase_of(loop, own_time, ending);
+  const Ticks time = local_time(span, phase);
+  const std::span<const Segment> inner = segments(details(loop).inner);
+  const auto next =
+      std::partition_point(inner.begin(), inner.end(), [&](const Segment& s) { return s.begin <= time; });
+  if (next != inner.begin() && next[-1].type == Script::Step::Type::loop)
+    add_laps(storage, type, next[-1], time - origin_of(next[-1]), ending, out);
+  if (const std::int64_t laps = laps_of(span, phase.cycle))
+    type.ops->repeat(out, storage.get(first_value(details(loop).inner), type), storage.get(loop.to, type),
+                     laps);
+}
+
 ChannelPlace Plan::locate_in_detail(SegmentRange range, const StoredValue& before, Ticks time,
                                     bool ending) const {
   ChannelPlace place;
@@ -45,10 +72,9 @@ ChannelPlace Plan::locate_in_detail(SegmentRange range, const StoredValue& befor
 
     const Segment& segment = next[-1];
     const Span span = span_of(segment);
-    time -= segment.origin;
-    place.shift = plus(place.shift, -segment.origin);
-    Phase phase = phase_at(span, time);
-    if (ending && span.end == never && span.duration != never) phase = end_phase(span, phase.cycle);
+    time -= origin_of(segment);
+    place.shift = plus(place.shift, -origin_of(segment));
+    const Phase phase = phase_of(segment, time, ending);
     // The cycles of a motion are its own business.
     const bool is_in_motion = segment.type == Script::Step::Type::motion && phase.part == Phase::Part::cycle;
     if (runs)
@@ -63,6 +89,11 @@ ChannelPlace Plan::locate_in_detail(SegmentRange range, const StoredValue& befor
       return place;
     }
 
+    if (!place.lapping && laps_of(span, phase.cycle) != 0) {
+      place.lapping = &segment;
+      place.lap_time = time;
+      place.ending = ending;
+    }
     const bool returns = runs_backwards(span, phase.cycle);
     place.mirrored = place.mirrored != returns;
     place.shift = returns ? plus(plus(start, span.duration), -place.shift) : plus(place.shift, -start);
@@ -95,6 +126,20 @@ void Plan::release(Storage& storage, Type type, SegmentRange range) const {
   }
 }
 
+void Plan::release_extras(Storage& storage) const {
+  if (extras->labels) extras->labels->release(storage.arena);
+  if (Waiting* const block = extras->waiting) {
+    storage.objects.drop(block->script);
+    storage.arena.release(block, Waiting::bytes_for(block->count));
+  }
+  if (StoredValue* const ends = extras->lap_ends) {
+    for (std::uint32_t number = 0; number < channel_count && channels()[number].ops; ++number)
+      storage.drop(ends[number], channels()[number].ops->object);
+    storage.arena.release(ends, channel_count * sizeof(StoredValue));
+  }
+  storage.arena.release(extras, sizeof *extras);
+}
+
 void Plan::release(Storage& storage) {
   // The plan may be half built.
   for (const Channel& channel : channels()) {
@@ -105,7 +150,7 @@ void Plan::release(Storage& storage) {
     release(storage, channel.type(), channel.segments);
   }
   if (calls) calls->release(storage);
-  if (labels) labels->release(storage.arena);
+  if (extras) release_extras(storage);
   storage.arena.release(this, active_offset + channel_count * sizeof(std::uint32_t));
 }
 

@@ -22,6 +22,7 @@ struct SegmentRange {
 struct Segment {
   // What few segments need.
   struct Details {
+    Ticks origin;  // of its own time; without details that is `begin`
     Ticks delay;
     Ticks gap;
     std::int64_t cycles;
@@ -31,18 +32,20 @@ struct Segment {
   };
 
   Ticks begin;
-  Ticks origin;  // of its own time
   Ticks duration;
-  StoredValue from;       // for a loop: the value until its first step begins
-  StoredValue to;         // or the motion
+  StoredValue from;  // for a loop: the value until its first step begins
+  StoredValue to;    // or the motion; for a loop that accumulates, the value at the end of its first cycle
   std::uint32_t details;  // none, or their number
+  SiteId site;
   Script::Step::Type type;
   Curve curve;
   Repeat repeat;
   ColorSpace color_space;
+  bool shows_start;  // it is the first on its target, which holds `from` until it begins
 };
 
-// One target or setter of a timeline.
+// One target, setter or offset of a timeline. An offset is not among the Claims, and its `target` is its
+// Offset.
 struct Channel : ChannelOutput {
   const ValueOps* ops;
   StoredValue initial;  // as it was read
@@ -61,8 +64,22 @@ struct Channel : ChannelOutput {
   bool by_hand : 1;  // it is active, and no row writes it
   bool moves : 1;    // at the time that it was last written for
   bool written : 1;
+  bool is_offset : 1;
+  bool is_accessor : 1;  // its address is a Proxy, which it holds
 
   Type type() const { return {ops, layout}; }
+  // Null unless it is an offset that is on its target.
+  Offset* offset() const { return is_offset ? static_cast<Offset*>(target) : nullptr; }
+};
+
+// Of a timeline that is queued, and in one block with a WaitingChannel for each channel.
+struct alignas(WaitingChannel) Waiting {
+  ObjectId script;  // to be made into a plan anew, once its targets are to be read
+  std::uint32_t count;
+  std::uint32_t unready;
+
+  static std::size_t bytes_for(std::size_t count) { return sizeof(Waiting) + count * sizeof(WaitingChannel); }
+  std::span<WaitingChannel> channels() { return {reinterpret_cast<WaitingChannel*>(this + 1), count}; }
 };
 
 // Where a time of the timeline falls in one channel.
@@ -76,6 +93,10 @@ struct ChannelPlace {
   bool mirrored = false;
   bool moves = false;
   Stretch stretch{};  // of the timeline's time, over which all of this holds
+  // The outermost loop that has accumulated something, if any has, and its own time.
+  const Segment* lapping = nullptr;
+  Ticks lap_time = 0;
+  bool ending = false;
 
   // Keeps `stretch` within some of the segment's own times.
   TWIXT_INLINE void narrow_to(Stretch own) {
@@ -94,6 +115,14 @@ struct ChannelPlace {
 // Each channel has a stretch of time over which what it last wrote, or its row, stays right. A tree of those
 // stretches finds the channels that a new time leaves, so a frame costs nothing for the others.
 struct Plan {
+  // What few plans need. Each pointer may be null.
+  struct Extras {
+    Labels* labels;
+    Waiting* waiting;
+    StoredValue* lap_ends;  // if its cycles accumulate: each channel's value at the end of the first
+    std::int64_t laps;      // that its channels were last right for
+  };
+
   std::uint32_t channel_count;
   // Where its arrays begin, in bytes. The channels come first, and then the tree.
   std::uint32_t segments_offset;
@@ -103,10 +132,11 @@ struct Plan {
   std::uint32_t writes;  // counts them, so that one can tell that a setter has caused another
   bool has_loops;
   bool is_ordered;  // some channels are setters or overlap
+  bool is_bound;    // some channels are accessors or offsets
   bool writes_all;  // the next write is of every channel, changed or not
   Ticks horizon;    // see Script
   Calls* calls;     // null if it has none
-  Labels* labels;   // the same
+  Extras* extras;   // the same
   // The playhead that the rows were made for.
   Ticks rows_anchor;
   Ticks rows_base;
@@ -125,7 +155,17 @@ struct Plan {
   // The numbers of the active channels, with room for all.
   std::uint32_t* active() const { return at<std::uint32_t>(active_offset); }
 
+  Labels* labels() const { return extras ? extras->labels : nullptr; }
+  Waiting* waiting() const { return extras ? extras->waiting : nullptr; }
+  // False for want of memory.
+  bool make_extras(Arena& arena) { return extras || (extras = arena.make<Extras>()) != nullptr; }
+
   Span span_of(const Segment& segment) const;
+  Ticks origin_of(const Segment& segment) const {
+    return segment.details == none ? segment.begin : details(segment).origin;
+  }
+  // The start value of the first step among these, from which an accumulating cycle is measured.
+  const StoredValue& first_value(SegmentRange range) const;
   const CurveData* parameters_of(const Segment& segment) const {
     return segment.curve >= Curve::first_unnamed ? &details(segment).ease.data : nullptr;
   }
@@ -170,7 +210,7 @@ struct Plan {
     }
   }
 
-  // It must hold no claim and no row.
+  // It must hold no claim, no row and no proxy.
   void release(Storage& storage);
 
  private:
@@ -182,8 +222,14 @@ struct Plan {
   ChannelPlace locate_in_detail(SegmentRange range, const StoredValue& before, Ticks time, bool ending) const;
   void sample_inside(const Storage& storage, Type type, const Segment& segment, const Phase& phase,
                      void* out) const;
+  Phase phase_of(const Segment& segment, Ticks own_time, bool ending) const;
+  void add_laps(const Storage& storage, Type type, const Segment& loop, Ticks own_time, bool ending,
+                void* out) const;
+  void release_extras(Storage& storage) const;
   void release(Storage& storage, Type type, SegmentRange range) const;
 };
+
+TWIXT_INLINE Plan*& plan_of(const Record& record) { return record.as<Plan*>(); }
 
 inline ChannelPlace Plan::locate(SegmentRange range, const StoredValue& before, Ticks time,
                                  bool ending) const {
@@ -192,27 +238,31 @@ inline ChannelPlace Plan::locate(SegmentRange range, const StoredValue& before, 
   const Segment* const next =
       std::partition_point(first, end, [&](const Segment& s) { return s.begin <= time; });
   const Ticks last = next == end ? never : next->begin - 1;
-  if (next == first) return {.before = &before, .stretch = {-never, last}};
+  if (next == first)
+    return {.before = first != end && first->shows_start ? &first->from : &before, .stretch = {-never, last}};
   const Segment& segment = next[-1];
   if (segment.details != none) return locate_in_detail(range, before, time, ending);
 
-  const Ticks offset = std::min(time - segment.origin, segment.duration);
+  const Ticks offset = std::min(time - segment.begin, segment.duration);
   const bool moves = offset < segment.duration;
-  const Ticks stop = plus(segment.origin, segment.duration);
+  const Ticks stop = plus(segment.begin, segment.duration);
   return {.segment = &segment,
           .phase = {0, offset, moves ? Phase::Part::cycle : Phase::Part::hold},
           .time = offset,
-          .shift = -segment.origin,
+          .shift = -segment.begin,
           .moves = moves,
-          .stretch = moves ? Stretch{segment.origin, std::min(stop - 1, last)} : Stretch{stop, last}};
+          .stretch = moves ? Stretch{segment.begin, std::min(stop - 1, last)} : Stretch{stop, last}};
 }
 
 inline void Plan::sample(const Storage& storage, Type type, const ChannelPlace& place, void* out) const {
   const Segment* const segment = place.segment;
   const bool is_held = place.phase.part == Phase::Part::hold;
   if (segment && (segment->details != none || (place.phase.offset > 0 && !is_held)))
-    return sample_inside(storage, type, *segment, place.phase, out);
-  assign(type, out, storage.get(!segment ? *place.before : is_held ? segment->to : segment->from, type));
+    sample_inside(storage, type, *segment, place.phase, out);
+  else
+    assign(type, out, storage.get(!segment ? *place.before : is_held ? segment->to : segment->from, type));
+  if (place.lapping) [[unlikely]]
+    add_laps(storage, type, *place.lapping, place.lap_time, place.ending, out);
 }
 
 }  // namespace twixt::detail

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "playback/engine/proxying.hpp"
+
 namespace twixt::detail {
 
 namespace {
@@ -50,16 +52,16 @@ void sort_by(T* first, T* last, Key key) {
 }
 
 // Steps with equal keys share a channel.
-struct TargetKey {
+struct ChannelKey {
   std::uintptr_t address;
   Layout layout;
   std::uintptr_t ops;
 
-  static TargetKey of(const void* address, Type type) {
+  static ChannelKey of(const void* address, Type type) {
     return {reinterpret_cast<std::uintptr_t>(address), type.layout,
             type.layout == Layout::other ? reinterpret_cast<std::uintptr_t>(type.ops) : 0};
   }
-  friend auto operator<=>(const TargetKey&, const TargetKey&) = default;
+  friend auto operator<=>(const ChannelKey&, const ChannelKey&) = default;
 };
 
 // A target of the plan that a reload replaces.
@@ -70,8 +72,15 @@ struct OldChannel {
 
 class PlanBuilder {
  public:
-  PlanBuilder(Engine& engine, const Script& script, Index owner)
-      : engine_(engine), storage_(engine.storage), script_(script), owner_(owner) {}
+  PlanBuilder(Engine& engine, const Script& script, Index owner, Reading reading)
+      : engine_(engine), storage_(engine.storage), script_(script), owner_(owner), reading_(reading) {}
+  PlanBuilder(const PlanBuilder&) = delete;
+  PlanBuilder& operator=(const PlanBuilder&) = delete;
+  ~PlanBuilder() {
+    for (const Leaf& leaf : leaves_) {
+      if (leaf.is_accessor) engine_.proxies.let_go(*static_cast<Proxy*>(leaf.address));
+    }
+  }
 
   const char* build(Plan*& made, const Plan* old) {
     if (script_.steps.size() >= none / 2 / (Timeline::max_depth + 1) || !gather() || !list_old_channels(old))
@@ -82,6 +91,8 @@ class PlanBuilder {
     if (!plan_) return no_memory;
     plan_->has_loops = loops_.size() > 1;
     plan_->horizon = script_.horizon;
+    if (script_.repeat == Repeat::accumulate && script_.span().cycles != 1 && !make_lap_ends())
+      return no_memory;
 
     for (std::uint32_t number = 0; number < groups_.size(); ++number) {
       if (const char* fault = add_channel(number)) return fault;
@@ -90,7 +101,9 @@ class PlanBuilder {
     for (std::size_t number = plan_->channel_count; number-- > 1;) plan_->join_node(number);
     const bool has_calls =
         call_count_ == 0 || Calls::make(plan_->calls, storage_, script_, call_count_, loops_.size(), owner_);
-    return has_calls && (!script_.has_labels() || Labels::make(plan_->labels, storage_.arena, script_))
+    return has_calls &&
+                   (!script_.has_labels() || (plan_->make_extras(storage_.arena) &&
+                                              Labels::make(plan_->extras->labels, storage_.arena, script_)))
                ? nullptr
                : no_memory;
   }
@@ -107,7 +120,12 @@ class PlanBuilder {
   // A tween or a motion. Steps lie in the order that they were added.
   struct Leaf {
     const Step* step;
+    void* address;  // as Claims knows its target; null for a setter
     std::uint32_t loop;
+    bool is_accessor;  // its Proxy is held until the plan is built
+
+    // Null if it is to be a channel of its own.
+    void* shared() const { return step->is_offset ? nullptr : address; }
   };
   // What becomes a channel or a segment: some neighbouring leaves, and when the first of them begins.
   struct Group {
@@ -119,8 +137,14 @@ class PlanBuilder {
   };
 
   static auto by_beginning(const Group& group) { return std::pair(group.begin, group.first_step); }
-  static TargetKey key_of(const Step& step) { return TargetKey::of(step.target, {step.ops, step.layout}); }
-  static TargetKey key_of(const Channel& channel) { return TargetKey::of(channel.address, channel.type()); }
+  static ChannelKey key_of(const Leaf& leaf) {
+    return ChannelKey::of(leaf.shared(), {leaf.step->ops, leaf.step->layout});
+  }
+  std::uint32_t target_size(const Step& step) const {
+    return static_cast<std::uint32_t>(
+        size_of(step.is_offset ? resolved(script_.binding_of(step).type) : Type{step.ops, step.layout}));
+  }
+  static ChannelKey key_of(const Channel& channel) { return ChannelKey::of(channel.address, channel.type()); }
   static bool needs_details(const Step& step) {
     return step.type != Step::Type::tween || step.delay != 0 || step.cycles != 1 ||
            step.curve >= Curve::first_unnamed;
@@ -143,12 +167,34 @@ class PlanBuilder {
       } else if (step.type == Step::Type::call) {
         ++call_count_;
       } else {
-        leaves_.push({&step, loop});
+        leaves_.push({&step, step.target, loop, false});
+        if (step.is_bound && !find_target(leaves_.end()[-1])) return false;
         most_segments_ += 1 + depth;
         most_details_ += depth + (needs_details(step) ? 1 : 0);
       }
     }
     return groups_.reserve(leaves_.size()) && pieces_.reserve(most_segments_);
+  }
+
+  // False for want of memory.
+  bool find_target(Leaf& leaf) {
+    const Binding binding = script_.binding_of(*leaf.step);
+    leaf.address = binding.reach;
+    if (!binding.accessor) return true;
+    Proxy* const proxy = engine_.proxies.find_or_add(binding, script_.at(leaf.step->first));
+    if (!proxy) return false;
+    ++proxy->holds;
+    leaf.address = proxy;
+    leaf.is_accessor = true;
+    return true;
+  }
+
+  bool make_lap_ends() const {
+    const std::size_t bytes = plan_->channel_count * sizeof(StoredValue);
+    if (bytes == 0) return true;
+    void* const block = plan_->make_extras(storage_.arena) ? storage_.arena.allocate(bytes) : nullptr;
+    if (block) plan_->extras->lap_ends = static_cast<StoredValue*>(std::memset(block, 0, bytes));
+    return block != nullptr;
   }
 
   bool list_old_channels(const Plan* old) {
@@ -174,20 +220,45 @@ class PlanBuilder {
                                 [&](const OldChannel& old) { return address_of(old) != address; })};
   }
 
-  // A target that the old plan has keeps what was read then. One that it has lost may be gone, and is never
-  // read.
+  void hold_proxy(Channel& channel) const {
+    channel.is_accessor = plan_->is_bound = true;
+    ++static_cast<Proxy*>(channel.address)->holds;
+  }
+
+  // A target that the old plan has lost may be gone, and is never read. Its offsets outlive a replacement.
+  bool was_lost(const Channel& channel) const {
+    bool is_lost = false;
+    for (const OldChannel& old : old_channels_at(channel.address)) {
+      if (old.channel->size != channel.size) continue;
+      if (channel.is_offset && old.channel->offset()) return false;
+      is_lost = is_lost || old.channel->lost;
+    }
+    return is_lost;
+  }
+
+  // In a reload, a target that the old plan has keeps what was read then.
   TWIXT_INLINE void set_initial(Channel& channel) const {
     const Type type = channel.type();
     void* const initial = storage_.get(channel.initial, type);
-    const Channel* same = nullptr;
-    for (const OldChannel& old :
-         old_channels_.size() > 0 ? old_channels_at(channel.address) : std::span<OldChannel>{}) {
-      if (old.channel->size == channel.size && old.channel->lost) channel.lost = true;
-      if (!old.channel->lost && same_type(old.channel->type(), type)) same = old.channel;
+    if (old_channels_.size() > 0 && reading_ == Reading::at_call) {
+      for (const OldChannel& old : old_channels_at(channel.address)) {
+        if (!old.channel->lost && !old.channel->is_offset && same_type(old.channel->type(), type))
+          return assign(type, initial, storage_.get(old.channel->initial, type));
+      }
     }
-    if (channel.lost) return;
-    same ? assign(type, initial, storage_.get(same->initial, type))
-         : engine_.read_target(channel.address, type, initial, false);
+    channel.lost = !engine_.read_target(channel.address, type, initial, reading_ == Reading::after_queue);
+  }
+
+  const char* put_offset(Channel& channel, const Step& step) const {
+    const Binding binding = script_.binding_of(step);
+    binding.offset->clear(storage_.get(channel.initial, channel.type()));
+    plan_->is_bound = true;
+    if (channel.lost) return nullptr;
+    Offset* offset = nullptr;
+    const char* const fault = add_offset(engine_, binding, channel.type(), script_.at(step.first), offset);
+    channel.target = offset;
+    channel.lost = fault == null_target;
+    return channel.lost ? nullptr : fault;
   }
 
   // A lost target that the new script does not name is kept as a channel with no steps, so that it stays
@@ -195,8 +266,11 @@ class PlanBuilder {
   std::uint32_t count_only_lost() const {
     if (old_channels_.size() == 0) return 0;
     for (const Group& group : groups_) {
-      for (OldChannel& old : old_channels_at(group.first_step->target))
-        old.is_in_new = old.is_in_new || old.channel->size == group.first_step->ops->object.size;
+      const Leaf& leaf = leaves_[group.leaves.first];
+      for (OldChannel& old : old_channels_at(leaf.address)) {
+        old.is_in_new = old.is_in_new || (old.channel->size == target_size(*leaf.step) &&
+                                          (old.channel->is_offset || !leaf.step->is_offset));
+      }
     }
     return static_cast<std::uint32_t>(
         std::count_if(old_channels_.begin(), old_channels_.end(), is_only_lost));
@@ -209,11 +283,13 @@ class PlanBuilder {
       if (!is_only_lost(old)) continue;
       Channel& channel = plan_->channels()[number];
       channel.row = channel.id = none;
-      channel.size = old.channel->size;
+      channel.size = old.channel->size & ChannelOutput::largest;
       channel.ops = old.channel->ops;
       channel.layout = old.channel->layout;
       channel.address = old.channel->address;
       channel.lost = true;
+      channel.is_offset = old.channel->is_offset;
+      if (old.channel->is_accessor) hold_proxy(channel);
       plan_->node(std::size_t{plan_->channel_count} + number++) = {};
     }
   }
@@ -230,12 +306,12 @@ class PlanBuilder {
     return group;
   }
 
-  // One group for each target, and one for each setter. Addresses differ from run to run, so no order is
-  // left to them.
+  // One group for each target, and one for each setter and offset. Addresses differ from run to run, so no
+  // order is left to them.
   void group_leaves() {
     const auto is_before = [](const Leaf& a, const Leaf& b) {
-      if (a.step->target != b.step->target) return std::less<>{}(a.step->target, b.step->target);
-      return std::pair(key_of(*a.step), a.step) < std::pair(key_of(*b.step), b.step);
+      if (a.shared() != b.shared()) return std::less<>{}(a.shared(), b.shared());
+      return std::pair(key_of(a), a.step) < std::pair(key_of(b), b.step);
     };
     if (!std::is_sorted(leaves_.begin(), leaves_.end(), is_before))
       std::sort(leaves_.begin(), leaves_.end(), is_before);
@@ -243,9 +319,10 @@ class PlanBuilder {
     Group* furthest = nullptr;
     for (std::uint32_t number = 0; number < leaves_.size(); ++number) {
       const Step& step = *leaves_[number].step;
+      const void* const shared = leaves_[number].shared();
       const Group leaf = group_of(number, 0);
-      if (number > 0 && step.target && step.target == leaves_[number - 1].step->target &&
-          key_of(step) == key_of(*leaves_[number - 1].step)) {
+      if (number > 0 && shared && shared == leaves_[number - 1].shared() &&
+          key_of(leaves_[number]) == key_of(leaves_[number - 1])) {
         Group& group = groups_.end()[-1];
         ++group.leaves.count;
         if (leaf.begin < group.begin) std::tie(group.begin, group.first_step) = by_beginning(leaf);
@@ -253,7 +330,7 @@ class PlanBuilder {
       }
       groups_.push(leaf);
       if (!step.target) continue;
-      const std::uintptr_t address = key_of(step).address;
+      const std::uintptr_t address = key_of(leaves_[number]).address;
       if (address < furthest_end) furthest->overlaps = groups_.end()[-1].overlaps = true;
       if (const std::uintptr_t end = address + step.ops->object.size; end > furthest_end) {
         furthest_end = end;
@@ -265,34 +342,48 @@ class PlanBuilder {
 
   const char* add_channel(std::uint32_t number) {
     const Group& group = groups_[number];
-    const Step& step = *leaves_[group.leaves.first].step;
+    const Leaf& leaf = leaves_[group.leaves.first];
+    const Step& step = *leaf.step;
     const Type type{step.ops, step.layout};
     const void* const seed = script_.at(step.first);
     Channel& channel = plan_->channels()[number];
     channel.row = channel.id = none;
     channel.owner = owner_;
-    channel.size = static_cast<std::uint32_t>(size_of(type));
+    channel.size = target_size(step) & ChannelOutput::largest;
     channel.ops = type.ops;
     channel.layout = type.layout;
     channel.overlaps = group.overlaps;
-    channel.has_setter = !step.target;
-    plan_->is_ordered = plan_->is_ordered || group.overlaps || !step.target;
-    plan_->node(std::size_t{plan_->channel_count} + number) = {-never, group.begin - 1};
+    channel.has_setter = !leaf.address;
+    channel.is_offset = step.is_offset;
+    plan_->is_ordered = plan_->is_ordered || group.overlaps || !leaf.address;
     if (!storage_.store(channel.initial, type, seed, owner_)) return no_memory;
-    if (step.target) {
-      channel.address = step.target;
-      set_initial(channel);
+    if (leaf.address) {
+      channel.address = leaf.address;
+      if (leaf.is_accessor) hold_proxy(channel);
+      channel.lost = old_channels_.size() > 0 && was_lost(channel);
+      if (const char* fault = step.is_offset ? put_offset(channel, step) : nullptr) return fault;
+      if (!step.is_offset && !channel.lost) set_initial(channel);
     } else {
       const auto& setter = *static_cast<const StoredCallback*>(script_.at(step.callback));
       if (!storage_.store(channel.setter, setter.ops, setter.bytes, type, seed, owner_)) return no_memory;
     }
-    return add_segments(channel.segments, type, 0, group.leaves, channel.initial);
+    if (const char* fault = add_segments(channel.segments, type, 0, group.leaves, channel.initial, true))
+      return fault;
+    // A start that it shows has yet to be written.
+    plan_->node(std::size_t{plan_->channel_count} + number) =
+        channel.lost                                            ? Stretch{}
+        : plan_->segments()[channel.segments.first].shows_start ? Stretch{never, -never}
+                                                                : Stretch{-never, group.begin - 1};
+    if (!plan_->extras) return nullptr;
+    return store_lap_end(plan_->extras->lap_ends[number], type, channel.segments, channel.initial,
+                         script_.length);
   }
 
   // One segment for each of the leaves that is in `loop` itself, and one for all those in each inner loop.
-  // `range` counts a segment as soon as it may be released.
+  // `range` counts a segment as soon as it may be released. With `is_first`, nothing comes before these on
+  // their target.
   const char* add_segments(SegmentRange& range, Type type, std::uint32_t loop, SegmentRange leaves,
-                           const StoredValue& before) {
+                           const StoredValue& before, bool is_first) {
     const std::uint32_t first = pieces_.size();
     for (std::uint32_t number = leaves.first; number < leaves.first + leaves.count; ++number) {
       const Group leaf = group_of(number, loop);
@@ -315,36 +406,56 @@ class PlanBuilder {
       describe(segment, step, piece.begin);
       ++range.count;
       if (!storage_.store(segment.from, type, script_.at(piece.first_step->first), owner_)) return no_memory;
-      if (step.type == Step::Type::loop || step.ends != Ends::from_to)
+      const bool is_loop = step.type == Step::Type::loop;
+      if (const char* fault = is_loop ? nullptr : store_end(segment, step, type)) return fault;
+      if (is_loop || step.ends != Ends::from_to) {
         plan_->sample(storage_, type, plan_->locate(earlier, before, segment.begin),
-                      storage_.get(segment.from, type));
-      const char* const fault =
-          step.type == Step::Type::loop
-              ? add_segments(plan_->details(segment).inner, type, piece.loop, piece.leaves, segment.from)
-              : set_end(segment, step, type);
-      if (fault) return fault;
+                      storage_.get(step.ends == Ends::from ? segment.to : segment.from, type));
+      }
+      const bool leads = is_first && number == first;
+      segment.shows_start = leads && step.ends == Ends::from;
+      if (const char* fault =
+              is_loop ? fill_loop(segment, type, piece, leads) : work_out_end(segment, step, type))
+        return fault;
     }
     return nullptr;
   }
 
-  TWIXT_INLINE void describe(Segment& segment, const Step& step, Ticks begin) {
-    segment = {begin,
-               step.start,
-               step.duration,
-               {},
-               {},
-               none,
-               step.type,
-               step.curve,
-               step.repeat,
-               step.ends == Ends::by ? with_whole_turns(step.color_space) : step.color_space};
-    if (!needs_details(step)) return;
-    segment.details = details_made_++;
-    plan_->details(segment) = {
-        step.delay, step.gap, step.cycles, {}, step.type == Step::Type::motion ? step.motion : nullptr, {}};
+  const char* fill_loop(Segment& loop, Type type, const Group& piece, bool is_first) {
+    SegmentRange& inner = plan_->details(loop).inner;
+    if (const char* fault = add_segments(inner, type, piece.loop, piece.leaves, loop.from, is_first))
+      return fault;
+    const Segment& first = plan_->segments()[inner.first];
+    loop.shows_start = first.shows_start;
+    if (first.shows_start) assign(type, storage_.get(loop.from, type), storage_.get(first.from, type));
+    return loop.repeat == Repeat::accumulate ? store_lap_end(loop.to, type, inner, loop.from, loop.duration)
+                                             : nullptr;
   }
 
-  TWIXT_INLINE const char* set_end(Segment& segment, const Step& step, Type type) {
+  const char* store_lap_end(StoredValue& end, Type type, SegmentRange range, const StoredValue& before,
+                            Ticks length) const {
+    if (!type.ops->repeat) return cannot_accumulate;
+    if (!storage_.store(end, type, storage_.get(before, type), owner_)) return no_memory;
+    plan_->sample(storage_, type, plan_->locate(range, before, length), storage_.get(end, type));
+    return nullptr;
+  }
+
+  TWIXT_INLINE void describe(Segment& segment, const Step& step, Ticks begin) {
+    segment = {begin,       step.duration,
+               {},          {},
+               none,        engine_.sites.add({step.file, step.line}),
+               step.type,   step.curve,
+               step.repeat, step.ends == Ends::by ? with_whole_turns(step.color_space) : step.color_space,
+               false};
+    if (!needs_details(step)) return;
+    segment.details = details_made_++;
+    plan_->details(segment) = {step.start, step.delay,
+                               step.gap,   step.cycles,
+                               {},         step.type == Step::Type::motion ? step.motion : nullptr,
+                               {}};
+  }
+
+  TWIXT_INLINE const char* store_end(Segment& segment, const Step& step, Type type) {
     if (step.type == Step::Type::motion)
       return storage_.store(segment.to, step.motion->object, script_.at(step.second), owner_) ? nullptr
                                                                                               : no_memory;
@@ -353,10 +464,15 @@ class PlanBuilder {
       const Ease ease = borrowed_ease(step.curve, static_cast<const CurveData*>(script_.at(step.ease)));
       if (!storage_.store(plan_->details(segment).ease, ease, owner_)) return no_memory;
     }
+    return nullptr;
+  }
+
+  // Once what the step did not give has been read.
+  TWIXT_INLINE const char* work_out_end(Segment& segment, const Step& step, Type type) const {
     if (step.ends == Ends::from_to) return nullptr;
     const void* const from = storage_.get(segment.from, type);
     void* const to = storage_.get(segment.to, type);
-    if (!is_finite(type, from)) return "a target's value is not finite";
+    if (!is_finite(type, step.ends == Ends::from ? to : from)) return "a target's value is not finite";
     if (step.ends == Ends::by) type.ops->add(to, from, to);
     return is_finite(type, to) ? nullptr : "the end value of a step is not finite";
   }
@@ -365,6 +481,7 @@ class PlanBuilder {
   Storage& storage_;
   const Script& script_;
   Index owner_;
+  Reading reading_;
   Plan* plan_ = nullptr;
   BuildList<Loop> loops_{storage_.arena};
   BuildList<Leaf> leaves_{storage_.arena};
@@ -379,8 +496,9 @@ class PlanBuilder {
 
 }  // namespace
 
-const char* build_plan(Plan*& plan, Engine& engine, const Script& script, Index owner, const Plan* old) {
-  return PlanBuilder(engine, script, owner).build(plan, old);
+const char* build_plan(Plan*& plan, Engine& engine, const Script& script, Index owner, const Plan* old,
+                       Reading reading) {
+  return PlanBuilder(engine, script, owner, reading).build(plan, old);
 }
 
 }  // namespace twixt::detail

@@ -5,8 +5,13 @@
 
 namespace twixt::detail {
 
-// Compiles a script, and reads its targets. `old` is the plan that a reload replaces, or null.
-// Gives null, or what is wrong; what it has made by then is in `plan`, for the caller to release.
-const char* build_plan(Plan*& plan, Engine& engine, const Script& script, Index owner, const Plan* old);
+// When a plan's targets are read.
+enum class Reading : unsigned char { at_call, after_queue };
+
+// Reads the script's targets and works out every step's ends. Null, or what is wrong; what has been made by
+// then is in `plan`, for release_plan. `old` is the plan that it is to replace, if any: what that has lost
+// stays lost, and unless it was queued, what it has read is not read again.
+const char* build_plan(Plan*& plan, Engine& engine, const Script& script, Index owner, const Plan* old,
+                       Reading reading = Reading::at_call);
 
 }  // namespace twixt::detail

@@ -5,6 +5,7 @@
 
 #include "playback/engine/draft.hpp"
 #include "playback/timeline/channels.hpp"
+#include "playback/timeline/claims.hpp"
 #include "playback/timeline/plan_builder.hpp"
 
 namespace twixt::detail {
@@ -27,8 +28,9 @@ Event next_timeline_event(const Record& record) {
   if (!plan_of(record)->calls) return next_common_event(record, listens_to_cycles(record));
   const bool calls_ahead = has_calls(record, record.backwards());
   const Event event = next_common_event(record, calls_ahead || listens_to_cycles(record));
-  const std::optional<Ticks> time =
-      calls_ahead && event.type != Event::Type::start ? plan_of(record)->calls->next_time() : std::nullopt;
+  const std::optional<Ticks> time = calls_ahead && record.is(Flag::begun) && event.type != Event::Type::start
+                                        ? plan_of(record)->calls->next_time()
+                                        : std::nullopt;
   if (!time) return event;
   const Span span = record.span();
   const std::int64_t cycle = cycle_of(record);
@@ -128,6 +130,34 @@ void before_seek(Record& record, bool stays) {
   if (plan.calls) plan.calls->written_for = never;
 }
 
+// The plan that a reload or the end of a queue makes, and then the one that it replaces.
+struct SparePlan {
+  Engine& engine;
+  Plan* plan = nullptr;
+  ~SparePlan() {
+    if (plan) release_plan(engine, *plan);
+  }
+};
+
+// Its channels come out in the same order, so they keep their places in line.
+const char* read_after_queue(Engine& engine, Record& record) {
+  Plan& old = *plan_of(record);
+  const auto& script = *static_cast<const Script*>(engine.storage.objects[old.waiting()->script]);
+  SparePlan spare{engine};
+  if (const char* fault = build_plan(spare.plan, engine, script, record.index, &old, Reading::after_queue))
+    return fault;
+  if (!spare.plan->make_extras(engine.storage.arena) || !engine.make_room_for_channels(old.channel_count))
+    return no_memory;
+  spare.plan->extras->waiting = std::exchange(old.extras->waiting, nullptr);
+  release_claims(engine, old, false);
+  std::swap(plan_of(record), spare.plan);
+  connect_offsets(engine, *plan_of(record));
+  engine.storage.objects.drop(std::exchange(plan_of(record)->waiting()->script, 0));
+  if (record.backwards()) jump_to(record, record.position(engine.now()), Arrival::seek);
+  record.set(Flag::has_start);
+  return nullptr;
+}
+
 constexpr Sequencer timeline_sequencer{
     .next_event = next_timeline_event,
     .call = [](Engine& engine, Record& record) { fire_call(engine, record, false); },
@@ -136,24 +166,35 @@ constexpr Sequencer timeline_sequencer{
     .may_skip_calls = repeats_calls,
     .last_phase = last_timeline_phase,
     .hurry = hurry_calls,
-    .detach = [](Engine& engine, Record& record, Endings&) { release_claims(engine, *plan_of(record)); },
+    .detach = [](Engine& engine, Record& record,
+                 Endings&) { release_claims(engine, *plan_of(record), record.end() == End::completed); },
 };
 
 constexpr Channels timeline_channels{.lose = lose_channel,
                                      .drop_rows = drop_channel_rows,
                                      .prefetch = prefetch_channels,
-                                     .before_seek = before_seek};
+                                     .before_seek = before_seek,
+                                     .each_target = for_each_channel_target,
+                                     .take_turn = take_turn,
+                                     .claim = claim_in_turn};
 
 constexpr AnimationKind timeline_kind{
+    .name =
+        [](const Record&, AnimationInfo& info) {
+          info.kind = "timeline";
+          info.call = "play";
+        },
     .write = write_channels,
+    .write_back = write_channels_back,
     .place = place_channels,
     .sweep = sweep_channels,
     .sample = sample_channel,
     .probe = probe_channel,
+    .read_start = read_after_queue,
     .prefetch = [](const Record& record) { prefetch_bytes(plan_of(record), 8 * Arena::cache_line); },
     .release =
         [](Engine& engine, Record& record) {
-          if (plan_of(record)) plan_of(record)->release(engine.storage);
+          if (plan_of(record)) release_plan(engine, *plan_of(record));
         },
     .sequencer = &timeline_sequencer,
     .channels = &timeline_channels,
@@ -163,9 +204,11 @@ OptionSet timeline_options(const Span& span) {
   return Options::head_only | (span.cycles != 1 ? set_of(Option::cycles, Option::cycle) : 0);
 }
 
-bool has_setters(const Plan& plan) {
-  return plan.is_ordered &&
-         std::ranges::any_of(plan.channels(), [](const Channel& channel) { return channel.has_setter; });
+bool calls_out(const Plan& plan) {
+  return (plan.is_ordered || plan.is_bound) &&
+         std::ranges::any_of(plan.channels(), [](const Channel& channel) {
+           return channel.has_setter || channel.is_accessor;
+         });
 }
 
 // Whether the calls at its present position have had their turn, so that a reload must not bring them again.
@@ -179,25 +222,16 @@ bool has_passed_calls(const Record& record, Ticks position) {
   return position > 0 || calls->taken_at(time_in_cycle(record, position)) > 0;
 }
 
-// The plan that a reload makes, and then the one that it replaces.
-struct SparePlan {
-  Engine& engine;
-  Plan* plan = nullptr;
-  ~SparePlan() {
-    if (plan) plan->release(engine.storage);
-    engine.destroy_dropped();
-  }
-};
-
 // A Timeline with no step has no script.
 template <class Use>
 auto with_script(const Timeline& timeline, Use use) {
   return Access::script(timeline) ? use(*Access::script(timeline)) : use(Script());
 }
 
-Handle start_script(Engine& engine, const Script& script, const Play& play) {
-  Draft draft(engine, timeline_kind, play, "play");
-  if (const char* fault = script.fault()) return draft.refuse(fault);
+Handle start_script(Engine& engine, const Script& script, const Play& play, Site site) {
+  Draft draft(engine, timeline_kind, play, "play", site);
+  if (const char* fault = script.fault())
+    return draft.refuse(fault, script.error_site.line != 0 ? script.error_site : site);
   const Span span = script.span();
   Record* const record = draft.open({}, span, timeline_options(span));
   if (!record) return {};
@@ -206,21 +240,33 @@ Handle start_script(Engine& engine, const Script& script, const Play& play) {
     return draft.refuse(fault);
   Plan& plan = *plan_of(*record);
   if (!engine.make_room_for_channels(plan.channel_count)) return draft.refuse(no_memory);
+  for (const Channel& channel : play.queue ? plan.channels() : std::span<Channel>{}) {
+    if (!channel.lost && !channel.has_setter && !channel.is_offset)
+      draft.queue_on(engine.claims.find(channel.address, channel.size));
+  }
+  if (draft.is_queued() && !make_waiting(engine, *record, script)) return draft.refuse(no_memory);
   if (!draft.admit()) return {};
 
-  record->set(Flag::calls_out, has_setters(plan));
+  record->set(Flag::calls_out, calls_out(plan));
   Endings endings(engine);
-  const bool replaces = claim_channels(engine, plan, endings);
+  connect_offsets(engine, plan);
+  if (draft.is_queued()) {
+    record->clear(Flag::has_start);
+    line_up_channels(engine, *record);
+    return draft.launch(*record, nullptr, {}, Opening::unseen, endings);
+  }
+  const bool replaces = claim_channels(engine, *record, endings);
   // What it replaces in an update may not have written the value that was read.
   plan.writes_all = replaces && engine.updating();
   return draft.launch(*record, nullptr, {}, Opening::written, endings);
 }
 
 bool reload_script(Engine& engine, Record& record, const Script& script, Time elapsed) {
-  const auto refuse = [&](const char* why) { return engine.refuse("reload", why); };
+  const auto refuse = [&](const char* why) { return engine.refuse(record, "reload", why); };
   const Span span = script.span();
   if (record.kind != &timeline_kind) return refuse("the animation is not a timeline");
   if (!elapsed.valid()) return refuse("the time is not valid (NaN)");
+  if (!record.is(Flag::begun)) return refuse("the timeline is still in its queue");
   if (record.is(Flag::pinned)) return refuse("the timeline is in one of its own callbacks");
   if (const char* fault = script.fault()) return refuse(fault);
   if (elapsed == Time::endless() && span.end == never)
@@ -234,12 +280,13 @@ bool reload_script(Engine& engine, Record& record, const Script& script, Time el
   const Ticks position = std::clamp<Ticks>(elapsed.ticks(), 0, total_of(span));
   const bool has_passed = position == record.position(engine.now()) && has_passed_calls(record, position);
   const Engine::Pin pin(engine, record);
-  release_claims(engine, *plan_of(record));
+  release_claims(engine, *plan_of(record), false);
   std::swap(plan_of(record), spare.plan);
   record.set_span(span);
-  record.set(Flag::calls_out, has_setters(*plan_of(record)));
+  record.set(Flag::calls_out, calls_out(*plan_of(record)));
   Endings endings(engine);
-  claim_channels(engine, *plan_of(record), endings);
+  connect_offsets(engine, *plan_of(record));
+  claim_channels(engine, record, endings);
 
   if (position != (record.backwards() ? 0 : record.total())) record.set_resting(false);
   record.move_to(position, engine.now());
@@ -253,21 +300,24 @@ bool reload_script(Engine& engine, Record& record, const Script& script, Time el
 
 }  // namespace
 
-Handle start_timeline(Engine& engine, const Timeline& timeline, const Play& play) {
-  return with_script(timeline, [&](const Script& script) { return start_script(engine, script, play); });
+Handle start_timeline(Engine& engine, const Timeline& timeline, const Play& play, Site site) {
+  return with_script(timeline,
+                     [&](const Script& script) { return start_script(engine, script, play, site); });
 }
 
 bool reload_timeline(Engine& engine, Record& record, const Timeline& timeline, Time elapsed) {
-  return with_script(timeline,
-                     [&](const Script& script) { return reload_script(engine, record, script, elapsed); });
+  const bool reloaded = with_script(
+      timeline, [&](const Script& script) { return reload_script(engine, record, script, elapsed); });
+  engine.destroy_dropped();
+  return reloaded;
 }
 
 bool seek_label(Engine& engine, Record& record, std::string_view label) {
-  if (record.kind != &timeline_kind) return engine.refuse("seek", "the animation is not a timeline");
-  const Labels* const labels = plan_of(record)->labels;
+  if (record.kind != &timeline_kind) return engine.refuse(record, "seek", "the animation is not a timeline");
+  const Labels* const labels = plan_of(record)->labels();
   const std::optional<Ticks> time = labels ? labels->find(label) : std::nullopt;
   return time ? seek(engine, record, *time, "seek")
-              : engine.refuse("seek", "unknown label \"" + std::string(label) + "\"");
+              : engine.refuse(record, "seek", "unknown label \"" + std::string(label) + "\"");
 }
 
 }  // namespace twixt::detail

@@ -11,7 +11,7 @@
 
 namespace twixt::detail {
 
-Handle start_timeline(Engine& engine, const Timeline& timeline, const Play& play);
+Handle start_timeline(Engine& engine, const Timeline& timeline, const Play& play, Site site);
 bool seek_label(Engine& engine, Record& record, std::string_view label);
 bool reload_timeline(Engine& engine, Record& record, const Timeline& timeline, Time elapsed);
 

@@ -28,8 +28,16 @@ OwnedObject::~OwnedObject() {
   ::operator delete(memory_, std::align_val_t{ops_->alignment});
 }
 
-void Script::fail(std::string_view call, std::string_view why) {
-  if (!error) error = std::string("Timeline::").append(call).append(": ").append(why);
+void Script::fail(std::string_view call, std::string_view why, Site site) {
+  if (error) return;
+  error = std::string("Timeline::").append(call).append(": ").append(why);
+  error_site = site;
+}
+
+Binding Script::binding_of(const Step& step) const {
+  auto binding = load<Binding>(at(step.binding));
+  if (binding.accessor) binding.reach = const_cast<void*>(at(step.callback));
+  return binding;
 }
 
 const char* Script::fault() const {
@@ -38,22 +46,22 @@ const char* Script::fault() const {
                                                 : nullptr;
 }
 
-Ticks Script::place_anywhere(const At& at, std::string_view call) {
+Ticks Script::place_anywhere(const At& at, std::string_view call, Site site) {
   std::optional<Ticks> base = at.base_ == At::Base::end        ? length
                               : at.base_ == At::Base::previous ? previous
                                                                : 0;
   if (at.base_ == At::Base::label) base = find_label(at.label_);
   if (!base) {
-    fail(call, "unknown label \"" + at.label_ + "\"");
+    fail(call, "unknown label \"" + at.label_ + "\"", site);
     return -1;
   }
   const Time time = Time::from_ticks(*base) + at.offset_;
   if (*base == never) {
-    fail(call, "it is placed at the end, after an endless step");
+    fail(call, "it is placed at the end, after an endless step", site);
   } else if (!time.valid() || time == Time::endless()) {
-    fail(call, "its place is endless or not a valid time");
+    fail(call, "its place is endless or not a valid time", site);
   } else if (time < Time{}) {
-    fail(call, "it is placed before the timeline's start, at a negative time");
+    fail(call, "it is placed before the timeline's start, at a negative time", site);
   } else {
     return time.ticks();
   }
@@ -69,7 +77,7 @@ void Script::append_steps(const Script& other, Ticks shift) {
   Step* const added = steps.extend(other.steps.size());
   for (std::size_t i = 0, next_outer = 0; i < other.steps.size(); ++i) {
     Step& step = added[i] = other.steps[i];
-    for (Item* item : {&step.first, &step.second, &step.ease, &step.callback})
+    for (Item* item : {&step.first, &step.second, &step.ease, &step.callback, &step.binding})
       *item += *item >= object_tag ? first_object : first_byte;
     if (i < next_outer) continue;
     step.start = plus(step.start, shift);

@@ -52,14 +52,17 @@ struct Script {
     Ticks duration;
     Ticks gap;
     std::int64_t cycles;
-    void* target = nullptr;  // null for a setter
+    void* target = nullptr;  // null for a setter or a Binding
     const ValueOps* ops = nullptr;
     const MotionOps* motion = nullptr;
-    std::size_t inner_steps = 0;  // of a loop: how many of the steps after it are inside it
-    Item first = 0;               // a tween's start or a motion's first value
-    Item second = 0;              // a tween's end or amount, or the motion
-    Item ease = 0;                // if it has parameters
-    Item callback = 0;            // a call's, or the setter
+    const char* file = "";
+    int line = 0;
+    std::uint32_t inner_steps = 0;  // of a loop: how many of the steps after it are inside it
+    Item first = 0;                 // a tween's start or a motion's first value
+    Item second = 0;                // a tween's end or amount, or the motion
+    Item ease = 0;                  // if it has parameters
+    Item callback = 0;              // a call's, the setter, or an accessor's functions
+    Item binding = 0;
     Type type;
     Layout layout{};
     Curve curve{};
@@ -67,6 +70,8 @@ struct Script {
     ColorSpace color_space{};
     Ends ends = Ends::from_to;
     bool skippable = false;
+    bool is_bound = false;  // it has a Binding
+    bool is_offset = false;
 
     Span span() const { return make_span(delay, duration, gap, cycles, repeat); }
   };
@@ -74,11 +79,12 @@ struct Script {
   Script() {}  // NOLINT(modernize-use-equals-default): that would clear the storage.
 
   // Negative, after noting the error.
-  TWIXT_INLINE Ticks place(const At& at, const char* call) {
-    return at.base_ == At::Base::end && at.offset_ == Time{} && length != never ? length
-                                                                                : place_anywhere(at, call);
+  TWIXT_INLINE Ticks place(const At& at, const char* call, Site site) {
+    return at.base_ == At::Base::end && at.offset_ == Time{} && length != never
+               ? length
+               : place_anywhere(at, call, site);
   }
-  void fail(std::string_view call, std::string_view why);
+  void fail(std::string_view call, std::string_view why, Site site = {});
   // Null, or the first error.
   const char* fault() const;
   Span span() const { return make_span(0, length, 0, length == never ? 1 : cycles, repeat); }
@@ -106,6 +112,9 @@ struct Script {
     return item >= object_tag ? objects_[item - object_tag].get() : &bytes_[item];
   }
 
+  // The step must be bound.
+  Binding binding_of(const Step& step) const;
+
   bool has_labels() const { return first_labels_.size() > 0; }
   // False if it has that name already.
   bool add_label(std::string_view name, Ticks time);
@@ -127,6 +136,7 @@ struct Script {
   int depth = 0;
   Repeat repeat = Repeat::restart;
   std::optional<std::string> error;
+  Site error_site;
 
  private:
   static constexpr Item object_tag = Item{1} << 31;
@@ -150,10 +160,10 @@ struct Script {
     bytes_.extend(start + size - bytes_.size());
     return static_cast<Item>(start % object_tag);
   }
-  Ticks place_anywhere(const At& at, std::string_view call);
+  Ticks place_anywhere(const At& at, std::string_view call, Site site);
   Item add_object(OwnedObject object);
 
-  SmallVector<unsigned char, 384> bytes_;
+  SmallVector<unsigned char, 1152> bytes_;
   std::vector<OwnedObject> objects_;
   SmallVector<Label, labels_in_place> first_labels_;
   std::optional<std::map<std::string, Ticks, std::less<>>> more_labels_;

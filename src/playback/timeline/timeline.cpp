@@ -10,6 +10,7 @@ namespace twixt {
 
 using detail::Access;
 using detail::Script;
+using detail::Site;
 using detail::Ticks;
 
 namespace {
@@ -24,12 +25,21 @@ TWIXT_INLINE Script::Step make_step(Script::Step::Type type, Ticks start, const 
           .repeat = span.repeat};
 }
 
-TWIXT_INLINE void set_sink(Script& script, Script::Step& step, const detail::Sink& sink) {
+TWIXT_INLINE void set_sink(Script& script, Script::Step& step, const detail::Sink& sink, Site site) {
   const detail::Type type = resolved(sink.type);
   step.target = sink.address;
   step.ops = type.ops;
   step.layout = type.layout;
   if (sink.setter) step.callback = script.add(Access::ops(*sink.setter), Access::storage(*sink.setter));
+  step.file = site.file;
+  step.line = site.line;
+  if (const detail::Binding* binding = sink.binding) {
+    static constexpr detail::ObjectOps binding_ops = detail::object_ops<detail::Binding>();
+    step.is_bound = true;
+    step.is_offset = binding->offset != nullptr;
+    step.binding = script.add(binding_ops, binding);
+    if (binding->accessor) step.callback = script.add(binding->accessor->object, binding->reach);
+  }
 }
 
 }  // namespace
@@ -70,25 +80,30 @@ Script& Timeline::script() {
   return *script_;
 }
 
+Timeline& Timeline::fail(const char* call, const char* why, Site site) {
+  script().fail(call, why, site);
+  return *this;
+}
+
 void Timeline::add_tween(const detail::Sink& sink, detail::Ends ends, const void* from, const void* to,
-                         const Timing& timing, const At& at) {
+                         const Timing& timing, const At& at, Site site) {
   Script& self = script();
-  const char* call = name_of(ends);
+  const char* call = name_of(sink, name_of(ends));
   const detail::Type type = resolved(sink.type);
   const bool is_usual = detail::is_usual(timing);
   if (!is_usual || !sink.address || !is_finite(type, from) || !is_finite(type, to)) {
-    if (const char* fault = tween_fault(sink, ends, from, to, timing)) return self.fail(call, fault);
+    if (const char* fault = tween_fault(sink, ends, from, to, timing)) return self.fail(call, fault, site);
   }
   if (timing.speed != 0 && ends != detail::Ends::from_to)
-    return self.fail(call, "a speed needs both ends; use from_to");
-  const Ticks start = self.place(at, call);
+    return self.fail(call, "a speed needs both ends; use from_to", site);
+  const Ticks start = self.place(at, call, site);
   if (start < 0) return;
 
   const detail::Span span =
       is_usual ? detail::make_span(timing.delay.ticks(), timing.duration.ticks(), 0, 1, Repeat::restart)
                : detail::make_span(timing, distance_for(timing, type, from, to));
   Script::Step step = make_step(Script::Step::Type::tween, start, span);
-  set_sink(self, step, sink);
+  set_sink(self, step, sink, site);
   step.second = self.add(type, to);
   step.first = from == to ? step.second : self.add(type, from);
   step.curve = Access::curve(timing.ease);
@@ -99,13 +114,15 @@ void Timeline::add_tween(const detail::Sink& sink, detail::Ends ends, const void
   self.extend(start, total_of(span), span.delay);
 }
 
-Timeline& Timeline::add_motion(const detail::Sink& sink, const detail::MotionRef& motion, const At& at) {
+Timeline& Timeline::add_motion(const detail::Sink& sink, const detail::MotionRef& motion, const At& at,
+                               Site site) {
   Script& self = script();
+  const char* call = name_of(sink, "play");
   if (const char* fault = motion_fault(sink, motion)) {
-    self.fail("play", fault);
-  } else if (const Ticks start = self.place(at, "play"); start >= 0) {
+    self.fail(call, fault, site);
+  } else if (const Ticks start = self.place(at, call, site); start >= 0) {
     Script::Step step = make_step(Script::Step::Type::motion, start, span_of(motion));
-    set_sink(self, step, sink);
+    set_sink(self, step, sink, site);
     step.motion = motion.ops;
     step.first = self.add(step.ops->object, motion.first);
     step.second = self.add(motion.ops->object, motion.motion);
@@ -115,29 +132,29 @@ Timeline& Timeline::add_motion(const detail::Sink& sink, const detail::MotionRef
   return *this;
 }
 
-Timeline& Timeline::wait(Time duration) {
+Timeline& Timeline::wait(Time duration, Site site) {
   Script& self = script();
   if (duration < Time{}) {
-    self.fail("wait", "the duration is negative or not a valid time");
-  } else if (const Ticks start = self.place({}, "wait"); start >= 0) {
+    self.fail("wait", "the duration is negative or not a valid time", site);
+  } else if (const Ticks start = self.place({}, "wait", site); start >= 0) {
     self.extend(start, duration.ticks(), 0);
   }
   return *this;
 }
 
-Timeline& Timeline::label(std::string_view name, const At& at) {
+Timeline& Timeline::label(std::string_view name, const At& at, Site site) {
   Script& self = script();
-  if (const Ticks time = self.place(at, "label"); time >= 0 && !self.add_label(name, time))
-    self.fail("label", "there is a label \"" + std::string(name) + "\" already");
+  if (const Ticks time = self.place(at, "label", site); time >= 0 && !self.add_label(name, time))
+    self.fail("label", "there is a label \"" + std::string(name) + "\" already", site);
   return *this;
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the released signature
-Timeline& Timeline::call(Callback<void()> callback, const At& at, CallOptions options) {
+Timeline& Timeline::call(Callback<void()> callback, const At& at, CallOptions options, Site site) {
   Script& self = script();
   if (!callback) {
-    self.fail("call", "the callback is empty");
-  } else if (const Ticks start = self.place(at, "call"); start >= 0) {
+    self.fail("call", "the callback is empty", site);
+  } else if (const Ticks start = self.place(at, "call", site); start >= 0) {
     Script::Step step = make_step(Script::Step::Type::call, start, {});
     step.callback = self.add(Access::ops(callback), Access::storage(callback));
     step.skippable = options.skippable;
@@ -147,15 +164,17 @@ Timeline& Timeline::call(Callback<void()> callback, const At& at, CallOptions op
   return *this;
 }
 
-Timeline& Timeline::add(const Timeline& other, const At& at) { return add_steps(other, at, "add", 1); }
+Timeline& Timeline::add(const Timeline& other, const At& at, Site site) {
+  return add_steps(other, at, "add", 1, site);
+}
 
-Timeline& Timeline::add_steps(const Timeline& other, const At& at, const char* call, int levels) {
+Timeline& Timeline::add_steps(const Timeline& other, const At& at, const char* call, int levels, Site site) {
   // Each of these repeats is walked when their calls fire.
   constexpr std::int64_t most_instant_cycles = 1000;
   if (&other == this || !other.script_) {
     Timeline copy(other);
     copy.script();
-    return add_steps(copy, at, call, levels);
+    return add_steps(copy, at, call, levels, site);
   }
   const Script& nested = *other.script_;
   Script& self = script();
@@ -163,13 +182,18 @@ Timeline& Timeline::add_steps(const Timeline& other, const At& at, const char* c
   const std::int64_t instant_cycles =
       detail::times(nested.instant_cycles, nested.length == 0 ? span.cycles : 1);
   if (const char* fault = nested.fault()) {
-    if (!self.error) self.error = fault;
+    if (!self.error) {
+      self.error = fault;
+      self.error_site = nested.error ? nested.error_site : site;
+    }
   } else if (nested.depth + levels > max_depth) {
-    self.fail(call, "timelines are nested more than " + std::to_string(max_depth) + " deep");
+    self.fail(call, "timelines are nested more than " + std::to_string(max_depth) + " deep", site);
   } else if (instant_cycles > most_instant_cycles) {
-    self.fail(call, "a nested timeline of no length has more than " + std::to_string(most_instant_cycles) +
-                        " cycles");
-  } else if (const Ticks start = self.place(at, call); start >= 0) {
+    self.fail(
+        call,
+        "a nested timeline of no length has more than " + std::to_string(most_instant_cycles) + " cycles",
+        site);
+  } else if (const Ticks start = self.place(at, call, site); start >= 0) {
     self.depth = std::max(self.depth, nested.depth + levels);
     self.instant_cycles = std::max(self.instant_cycles, instant_cycles);
     self.extend(start, total_of(span), nested.horizon);
@@ -180,29 +204,18 @@ Timeline& Timeline::add_steps(const Timeline& other, const At& at, const char* c
       const std::size_t loop = self.steps.size();
       *self.steps.extend(1) = make_step(Script::Step::Type::loop, start, span);
       self.append_steps(nested, 0);
-      self.steps[loop].inner_steps = nested.steps.size();
+      self.steps[loop].inner_steps = static_cast<std::uint32_t>(nested.steps.size());
     }
   }
   return *this;
 }
 
-At Timeline::place_item(const Stagger& stagger, std::size_t index, std::size_t count) {
-  if (stagger.each < Time{} || stagger.each == Time::endless()) {
-    script().fail("stagger", "the time between items is negative, endless or not valid");
-  }
-  const std::size_t from_last = count - 1 - index;
-  const std::size_t rank = stagger.from == Origin::first  ? index
-                           : stagger.from == Origin::last ? from_last
-                                                          : std::max(index, from_last) - count / 2;
-  return At::time(stagger.each * rank);
-}
-
-Timeline& Timeline::cycles(Cycles count, Repeat repeat) {
+Timeline& Timeline::cycles(Cycles count, Repeat repeat, Site site) {
   Script& self = script();
   if (detail::cycle_count(count, repeat) < 1) {
-    self.fail("cycles", "there are fewer cycles than one");
+    self.fail("cycles", "there are fewer cycles than one", site);
   } else if (repeat == Repeat::mirror) {
-    self.fail("cycles", "a timeline has no one ease to mirror; use Repeat::ping_pong");
+    self.fail("cycles", "a timeline has no one ease to mirror; use Repeat::ping_pong", site);
   } else {
     self.cycles = detail::cycle_count(count, repeat);
     self.repeat = repeat;
@@ -213,7 +226,8 @@ Timeline& Timeline::cycles(Cycles count, Repeat repeat) {
 Time Timeline::total() const { return script_ ? Time::from_ticks(total_of(script_->span())) : Time{}; }
 
 Result<void> Timeline::validate() const {
-  if (const char* fault = script_ ? script_->fault() : nullptr) return Error{fault};
+  if (const char* fault = script_ ? script_->fault() : nullptr)
+    return Error{fault, script_->error_site.line, 0, script_->error_site.file};
   return {};
 }
 

@@ -1,0 +1,53 @@
+#pragma once
+
+// What an animation's target held before it, which `revert` puts back; see StartNote.
+
+#include "playback/engine/engine.hpp"
+
+namespace twixt::detail {
+
+TWIXT_INLINE bool fits_a_note(Type type) {
+  if (type.layout != Layout::other) return type.layout < Layout::float4 || type.layout > Layout::quat;
+  return !type.ops->object.copy && type.ops->object.size <= sizeof StartNote::before;
+}
+
+// It must have Flag::has_before.
+TWIXT_INLINE void* before_of(const Engine& engine, const Record& record, Type type) {
+  unsigned char* const bytes = engine.records.note_of(record.index).before;
+  if (fits_a_note(type)) return bytes;
+  const auto stored = load<StoredValue>(bytes);
+  return place_for(type) == ValuePlace::block ? stored.block : engine.storage.objects[stored.object];
+}
+
+// False for want of memory.
+TWIXT_INLINE bool keep_before(Engine& engine, Record& record, Type type, const void* value) {
+  unsigned char* const bytes = engine.records.note_of(record.index).before;
+  if (float_count(type.layout) != 0 && fits_a_note(type)) {
+    assign(type, bytes, value);
+  } else if (fits_a_note(type)) {
+    std::memcpy(bytes, value, size_of(type));
+  } else {
+    StoredValue stored{};
+    if (!engine.storage.store(stored, type, value, record.index)) return false;
+    save(bytes, 0, stored);
+  }
+  record.set(Flag::has_before);
+  return true;
+}
+
+// For its kind's `release`.
+TWIXT_INLINE void drop_before(Engine& engine, Record& record) {
+  if (record.take(Flag::has_before) && !fits_a_note(record.type()))
+    engine.storage.drop(load<StoredValue>(engine.records.note_of(record.index).before), record.ops->object);
+}
+
+// Keeps what the target holds now. `seed` is any value of its type. Null, or what is wrong.
+TWIXT_INLINE const char* read_before(Engine& engine, Record& record, Type type, const void* target,
+                                     Claims::Claimants found, const void* seed, bool always) {
+  if (!keep_before(engine, record, type, seed)) return no_memory;
+  if (engine.read_target(target, found, type, before_of(engine, record, type), always)) return nullptr;
+  drop_before(engine, record);
+  return null_target;
+}
+
+}  // namespace twixt::detail

@@ -1,0 +1,296 @@
+#include "playback/engine/proxying.hpp"
+
+namespace twixt::detail {
+
+namespace {
+
+bool is_integer(const Proxy& proxy) { return proxy.layout >= Layout::int8; }
+
+// True if an animation has written the base since the target was.
+bool is_ahead(const Engine& engine, const Proxy& proxy) {
+  return proxy.writer || (engine.sweeping() && proxy.has_row());
+}
+
+// The target as it is. Null if it is gone.
+const void* read_whole(Engine& engine, Proxy& proxy) {
+  if (!proxy.accessor) return proxy.target;
+  void* const reading = engine.proxies.get(proxy, proxy.reading);
+  return engine.call_getter(*proxy.accessor, engine.proxies.reach_of(proxy), reading) ? reading : nullptr;
+}
+
+// Takes into the base what the user has stored in a target with offsets. False if it is gone.
+bool adopt_changes(Engine& engine, Proxy& proxy) {
+  const void* const now = read_whole(engine, proxy);
+  if (!now) return false;
+  void* const last = engine.proxies.get(proxy, proxy.last);
+  if (!std::exchange(proxy.is_unread, false))
+    proxy.offset_ops->adopt(engine.proxies.get(proxy, proxy.base), now, last);
+  assign(proxy.type(), last, now);
+  return true;
+}
+
+// Leaves `out` as it is unless the output's value follows its playhead.
+void sample_output(const Engine& engine, OutputId id, Ticks time, Type type, void* out) {
+  if (id == none) return;
+  const Record& owner = engine.records.owner_of(id);
+  if (owner.is_live()) owner.kind->sample(engine, owner, id, owner.position(time), type, out);
+}
+
+// Adds `value_of(offset)` for each.
+template <class ValueOf>
+void add_offsets(const Proxy& proxy, void* sum, ValueOf value_of) {
+  double amount = 0;
+  Offset* offset = proxy.first_offset;
+  do {
+    const void* const value = value_of(*offset);
+    if (is_integer(proxy)) {
+      amount += load<double>(value);
+    } else {
+      proxy.offset_ops->add(sum, value);
+    }
+    offset = offset->next;
+  } while (offset != proxy.first_offset);
+  if (is_integer(proxy)) proxy.offset_ops->add(sum, &amount);
+}
+
+void sample_base(const Engine& engine, const Proxy& proxy, Ticks time, void* out) {
+  sample_output(engine, engine.claimants_of(proxy.target, size_of(proxy.type())).begun, time, proxy.type(),
+                out);
+}
+
+// It is not stored, as a timeline counts on its own last write.
+const void* sample_offset(const Engine& engine, const Offset& offset, Ticks time) {
+  const Proxy& proxy = *offset.proxy;
+  void* const part = engine.storage.get(proxy.part, proxy.offset_type);
+  assign(proxy.offset_type, part, engine.proxies.get(offset));
+  sample_output(engine, offset.output, time, proxy.offset_type, part);
+  return part;
+}
+
+// `lags` says that what has not just been written is still as the last sweep left it.
+const void* sum_of(Engine& engine, Proxy& proxy, bool is_base_new, bool lags) {
+  void* const sum = engine.proxies.get(proxy, proxy.sum);
+  assign(proxy.type(), sum, engine.proxies.get(proxy, proxy.base));
+  if (lags && !is_base_new) sample_base(engine, proxy, engine.now(), sum);
+  add_offsets(proxy, sum, [&](Offset& offset) -> const void* {
+    return !std::exchange(offset.is_fresh, false) && lags ? sample_offset(engine, offset, engine.now())
+                                                          : engine.proxies.get(offset);
+  });
+  return sum;
+}
+
+TWIXT_INLINE bool call_setter(const Engine& engine, Proxy& proxy, const void* value) {
+  const Assignment calling(proxy.calls, proxy.calls + 1);
+  return proxy.accessor->set(engine.proxies.reach_of(proxy), value);
+}
+
+// False if the target is gone.
+bool write_sum(Engine& engine, Proxy& proxy, bool is_base_new, bool lags) {
+  if (!is_base_new && !adopt_changes(engine, proxy)) return false;
+  const void* const sum = sum_of(engine, proxy, is_base_new, lags);
+  if (!proxy.accessor) {
+    assign(proxy.type(), proxy.target, sum);
+    assign(proxy.type(), engine.proxies.get(proxy, proxy.last), sum);
+    return true;
+  }
+  // It is read back, since a setter may round. But one that has ended the offsets may have freed it.
+  proxy.is_unread = true;
+  return call_setter(engine, proxy, sum) && (!proxy.first_offset || adopt_changes(engine, proxy));
+}
+
+void end_as_gone(Engine& engine, const Proxy& proxy) {
+  Endings endings(engine);
+  engine.end_target(proxy.target, size_of(proxy.type()), End::gone, endings);
+  engine.notify(endings);
+}
+
+// False if the target is gone.
+TWIXT_INLINE bool write_target(Engine& engine, Proxy& proxy, bool is_base_new, bool lags) {
+  const ProxyHold hold(engine.proxies, proxy);
+  const bool is_there =
+      proxy.first_offset ? write_sum(engine, proxy, is_base_new, lags)
+                         : !is_base_new || call_setter(engine, proxy, engine.proxies.get(proxy, proxy.base));
+  if (!is_there) [[unlikely]]
+    end_as_gone(engine, proxy);
+  return is_there;
+}
+
+// The one that has begun on its target, if there is one.
+Output* runner_on(const Engine& engine, const Proxy& proxy, Record*& owner) {
+  const OutputId id = engine.claimants_of(proxy.target, size_of(proxy.type())).begun;
+  if (id == none) return nullptr;
+  owner = &engine.records.owner_of(id);
+  return &engine.records.output(id);
+}
+
+// Before its first offset.
+const char* start_summing(Engine& engine, Proxy& proxy) {
+  const void* const now = read_whole(engine, proxy);
+  if (!now) return null_target;
+  if (!is_finite(proxy.type(), now)) return "the target's value is not finite";
+  void* const base = engine.proxies.get(proxy, proxy.base);
+  if (!is_ahead(engine, proxy)) assign(proxy.type(), base, now);
+  assign(proxy.type(), engine.proxies.get(proxy, proxy.last), now);
+  proxy.is_unread = false;
+  Record* owner = nullptr;
+  if (const Output* const runner = runner_on(engine, proxy, owner); runner && !owner->has(Option::leader)) {
+    engine.tables.redirect(*runner, base);
+    proxy.runner = runner;
+  }
+  return nullptr;
+}
+
+// After its last.
+void stop_summing(Engine& engine, Proxy& proxy) {
+  Record* owner = nullptr;
+  const Output* const runner = runner_on(engine, proxy, owner);
+  if (!runner) return;
+  // The target still has the offsets in it, which must not pass for a value that the user has stored.
+  if (owner->options || ensure_options(*owner, Options::head_only, engine.storage.arena))
+    engine.note_off_curve(*owner);
+  if (proxy.accessor) return;
+  engine.tables.redirect(*runner, proxy.target);
+  if (is_ahead(engine, proxy)) assign(proxy.type(), proxy.target, engine.proxies.get(proxy, proxy.base));
+}
+
+const char* overlap_fault(const Engine& engine, const Binding& binding) {
+  const char* fault = nullptr;
+  const Type type = resolved(binding.type);
+  if (binding.accessor) return nullptr;
+  engine.proxies.for_each_overlap(binding.reach, size_of(type), [&](const Proxy& other) {
+    if (other.target != binding.reach || !same_type(other.type(), type))
+      fault =
+          "a target that overlaps this one has offsets; put them all on the whole, such as &v and not &v.x";
+  });
+  return fault;
+}
+
+}  // namespace
+
+void* write_to(Engine& engine, const Output& output, void* target, std::size_t size) {
+  Proxy* const proxy = engine.proxies.find(target, size);
+  if (!proxy) return target;
+  proxy->writer = &output;
+  engine.proxies.activate(*proxy);
+  return engine.proxies.get(*proxy, proxy->base);
+}
+
+void* row_to(Engine& engine, const Output& output, void* target, std::size_t size) {
+  Proxy* const proxy = engine.proxies.find(target, size);
+  if (!proxy) return target;
+  proxy->runner = &output;
+  engine.proxies.activate(*proxy);
+  return engine.proxies.get(*proxy, proxy->base);
+}
+
+void deliver(Engine& engine, Proxy& proxy) {
+  write_target(engine, proxy, std::exchange(proxy.writer, nullptr) != nullptr, engine.updating());
+}
+
+void deliver(Engine& engine, const Record& record, const Phase& phase) {
+  if (!record.alive()) return;
+  Offset* const offset = record.offset();
+  if (!offset) {
+    if (Proxy* proxy = record.target ? engine.proxies.find(record.target, size_of(record.type())) : nullptr)
+      deliver(engine, *proxy);
+    return;
+  }
+  // A write sums all the offsets, so those that could change nothing or that nobody could see are left out.
+  Proxy& proxy = *offset->proxy;
+  if (phase.part == Phase::Part::opening && proxy.offset_ops->is_zero(engine.proxies.get(*offset))) {
+    offset->is_fresh = false;
+  } else if (!engine.handling_events() || record.hooks != 0 || record.has(Option::waiters) ||
+             offset->next == offset || !adopt_changes(engine, proxy)) {
+    deliver(engine, proxy);
+  } else {
+    offset->is_fresh = false;
+  }
+}
+
+void deliver_all(Engine& engine, FirstException& thrown) {
+  engine.proxies.for_each_active([&](Proxy& proxy) {
+    const bool is_base_new = std::exchange(proxy.writer, nullptr) || proxy.has_row();
+    if (!is_base_new && !proxy.first_offset) return engine.proxies.deactivate(proxy);
+    thrown.attempt([&] { write_target(engine, proxy, is_base_new, false); });
+  });
+}
+
+bool set_base(Engine& engine, const Binding& binding, const void* value) {
+  const Type type = resolved(binding.type);
+  const auto refuse = [&](const char* why) { return engine.refuse("set_base", why); };
+  if (!engine.may_change()) return false;
+  if (binding.key.form == TargetKey::Form::null) return refuse(null_target);
+  if (type.ops->finite && !is_finite(type, value)) return refuse("the value is not finite");
+  if (!engine.may_nest()) {
+    engine.report_runaway();
+    return false;
+  }
+  Proxy* const proxy = engine.proxies.find(binding);
+  if (!binding.accessor && !proxy) {
+    assign(type, binding.reach, value);
+    return true;
+  }
+  bool is_there = false;
+  {
+    const Engine::UsersCode inside(engine);
+    if (proxy) assign(type, engine.proxies.get(*proxy, proxy->base), value);
+    is_there = proxy && proxy->first_offset ? write_target(engine, *proxy, true, engine.updating())
+                                            : binding.accessor->set(binding.reach, value);
+  }
+  engine.destroy_dropped();
+  return is_there || refuse(null_target);
+}
+
+const void* read_base(Engine& engine, Proxy& proxy) {
+  if (!is_ahead(engine, proxy)) {
+    if (!proxy.first_offset) return read_whole(engine, proxy);
+    if (!adopt_changes(engine, proxy)) return nullptr;
+  }
+  return engine.proxies.get(proxy, proxy.base);
+}
+
+void sum_at(Engine& engine, Proxy& proxy, Ticks time, void* out) {
+  assign(proxy.type(), out, engine.proxies.get(proxy, proxy.base));
+  sample_base(engine, proxy, time, out);
+  add_offsets(proxy, out, [&](const Offset& offset) { return sample_offset(engine, offset, time); });
+}
+
+const char* add_offset(Engine& engine, const Binding& binding, Type type, const void* seed, Offset*& made) {
+  if (const char* fault = overlap_fault(engine, binding)) return fault;
+  Proxy* const proxy = engine.proxies.find_or_add(binding, seed);
+  if (!proxy) return no_memory;
+  const ProxyHold hold(engine.proxies, *proxy);
+  if (!proxy->first_offset && !engine.proxies.prepare_for_offsets(*proxy, *binding.offset, type, seed))
+    return no_memory;
+  if (const char* fault = proxy->first_offset ? (read_base(engine, *proxy) ? nullptr : null_target)
+                                              : start_summing(engine, *proxy))
+    return fault;
+  struct Undo {
+    Engine& engine;
+    Proxy& proxy;
+    ~Undo() {
+      if (!proxy.first_offset) stop_summing(engine, proxy);
+    }
+  } const undo{engine, *proxy};
+  made = engine.proxies.add_offset(*proxy, seed);
+  return made ? nullptr : no_memory;
+}
+
+void remove_offset(Engine& engine, Offset& offset, bool stays) {
+  Proxy& proxy = *offset.proxy;
+  if (stays) proxy.offset_ops->add(engine.proxies.get(proxy, proxy.base), engine.proxies.get(offset));
+  if (offset.next == &offset) stop_summing(engine, proxy);
+  engine.proxies.remove_offset(offset);
+}
+
+const char* bind(Engine& engine, Record& record, const Binding& binding, const void* seed, void*& target) {
+  Bound& bound = record.get<Option::bound>();
+  if (binding.accessor) record.set(Flag::calls_out);
+  if (binding.offset) return add_offset(engine, binding, record.type(), seed, bound.offset);
+  target = bound.accessor = engine.proxies.find_or_add(binding, seed);
+  if (!target) return no_memory;
+  ++bound.accessor->holds;
+  return nullptr;
+}
+
+}  // namespace twixt::detail

@@ -1,0 +1,119 @@
+#include "playback/engine/skip.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "playback/engine/commands.hpp"
+
+namespace twixt::detail {
+
+void Skip::note(const Record& record) {
+  for (Skip* skip = this; skip; skip = skip->outer_) {
+    if (skip->noted_.reserve(skip->noted_.size() + 1)) {
+      skip->noted_.push(Records::handle_of(record));
+    } else {
+      skip->short_of_memory_ = true;
+    }
+  }
+}
+
+std::optional<Ticks> Skip::time_left(Record& record) const {
+  if (group_ && !(in_ring<Option::group>(record) && record.get<Option::group>().key == *group_)) return {};
+  if (record.is(Flag::resting | Flag::finishing)) return {};
+  Ticks end = record.backwards() ? 0 : record.total();
+  if (record.kind->is_task()) {
+    if (record.take(Flag::owes_start)) engine_.schedule(record);
+    end = next_event(record, *record.kind).position;
+  }
+  if (end == never) return {};
+  // It is entered again when its turn comes.
+  if (record.is(Flag::queued)) return never;
+  // One that stands still counts as if it were set going now.
+  Playhead head = record.head();
+  head.set_paused(false, engine_.now());
+  if (head.rate == 0) {
+    head.move_to(record.position(engine_.now()), engine_.now());
+    head.rate = 1;
+  }
+  return std::max<Ticks>(plus(head.time_of(end), -engine_.now()), 0);
+}
+
+void Skip::enter(Record& record, std::uint32_t round, Ticks start, std::uint32_t chain) {
+  const std::optional<Ticks> left = time_left(record);
+  if (!left) return;
+  if (!heap_.reserve(heap_.size() + 1) || !spent_.reserve(spent_.size() + 1)) {
+    short_of_memory_ = true;
+    return;
+  }
+  if (chain == none) {
+    chain = static_cast<std::uint32_t>(spent_.size());
+    spent_.push(0);
+  }
+  heap_.push({round, plus(start, *left), record.sequence, Records::handle_of(record), chain});
+  std::push_heap(heap_.begin(), heap_.end());
+}
+
+void Skip::enter_noted(const Entry& cause, std::uint64_t first_new) {
+  for (const Handle handle : noted_) {
+    Record* const record = engine_.edit(handle);
+    if (!record) continue;
+    // What was only queued is no callback's doing.
+    if (record->sequence < first_new && !record->kind->is_task()) {
+      enter(*record, cause.round, cause.time, cause.chain);
+    } else if (++spent_[cause.chain] < engine_.max_callbacks()) {
+      enter(*record, cause.round + 1, cause.time, cause.chain);
+    } else if (time_left(*record)) {
+      engine_.report_runaway();
+    }
+  }
+  noted_.set_size(0);
+}
+
+// False for a task that goes on.
+bool Skip::finish(Record& record) {
+  const Engine::Pin pin(engine_, record);
+  if (record.kind->is_task()) {
+    record.kind->sequencer->call(engine_, record);
+    return !record.alive();
+  }
+  Endings endings(engine_);
+  const bool stopped = stop(engine_, record, {true, true}, endings);
+  engine_.notify(endings);
+  return stopped;
+}
+
+std::size_t Skip::run() {
+  if (!engine_.may_change()) return 0;
+  if (!engine_.may_nest()) {
+    engine_.report_runaway();
+    return 0;
+  }
+  // So that a runaway is reported once.
+  const Engine::UsersCode inside(engine_);
+  const Records& records = engine_.records;
+  if (group_) {
+    const Index first = engine_.lists.first(Option::group, *group_);
+    for (Index member = first; member != none; member = next_in_ring<Option::group>(records, first, member))
+      enter(records[member], 0, 0, none);
+  } else {
+    for (Index index = 0; index < records.used(); ++index) {
+      if (records[index].alive()) enter(records[index], 0, 0, none);
+    }
+  }
+  if (short_of_memory_) heap_.set_size(0);
+
+  std::size_t count = 0;
+  while (!heap_.empty()) {
+    std::pop_heap(heap_.begin(), heap_.end());
+    const Entry entry = heap_.pop();
+    Record* const record = engine_.edit(entry.handle);
+    if (!record || !time_left(*record)) continue;
+    const std::uint64_t first_new = engine_.next_sequence();
+    count += finish(*record) ? 1U : 0U;
+    enter_noted(entry, first_new);
+  }
+  if (short_of_memory_) engine_.refuse("skip", no_memory);
+  return count;
+}
+
+}  // namespace twixt::detail

@@ -1,0 +1,175 @@
+#include "playback/targets/proxies.hpp"
+
+#include <algorithm>
+
+namespace twixt::detail {
+
+Proxy* Proxies::find(const void* target, std::size_t size) const {
+  if (empty()) return nullptr;
+  Proxy* proxy = chain_of(target);
+  while (proxy && (proxy->target != target || (size != 0 && size != size_of(proxy->type()))))
+    proxy = proxy->next_by_target;
+  return proxy;
+}
+
+Proxy* Proxies::find(const Binding& binding) const {
+  const Type type = resolved(binding.type);
+  if (empty() || !binding.accessor) return find(binding.reach, size_of(type));
+  Proxy* proxy = chain_of(binding.key);
+  while (proxy && (proxy->key != binding.key || !same_type(proxy->type(), type))) proxy = proxy->next_by_key;
+  return proxy;
+}
+
+Proxy*& Proxies::chain_of(const TargetKey& key) const {
+  constexpr std::uint64_t odd = 0xff51afd7ed558ccd;
+  return by_key_[chain_of((key.id ^ key.id >> 32) + (key.words[0] + key.words[2]) * odd)];
+}
+
+Proxy* Proxies::find_or_add(const Binding& binding, const void* seed) {
+  Proxy* proxy = find(binding);
+  if (!proxy) {
+    constexpr std::uint64_t any_integer = 0;
+    proxy = add(binding, binding.type.layout >= Layout::int8 ? &any_integer : seed);
+  } else if (binding.accessor && proxy->calls == 0) {
+    // What the newer functions refer to is the likelier to outlast the animations.
+    StoredValue reach{};
+    if (!storage_.store(reach, binding.accessor->object, binding.reach, none)) return nullptr;
+    storage_.drop(std::exchange(proxy->reach, reach),
+                  std::exchange(proxy->accessor, binding.accessor)->object);
+  }
+  return proxy;
+}
+
+bool Proxies::make_room() {
+  constexpr std::size_t least_chains = 16;
+  if (!all_.reserve(count_ + 1) || !active_.reserve(count_ + 1)) return false;
+  if (count_ < by_target_.size()) return true;
+  const std::size_t chains = std::max(2 * by_target_.size(), least_chains);
+  if (!by_target_.reserve(chains) || !by_key_.reserve(chains)) return false;
+  for (Array<Proxy*>* table : {&by_target_, &by_key_}) {
+    table->set_size(0);
+    table->extend_to(chains, nullptr);
+  }
+  for (std::size_t number = 0; number < all_.size(); ++number) {
+    if (Proxy* const proxy = at(number)) link(*proxy);
+  }
+  return true;
+}
+
+void Proxies::link(Proxy& proxy) const {
+  proxy.next_by_target = std::exchange(chain_of(proxy.target), &proxy);
+  if (proxy.accessor) proxy.next_by_key = std::exchange(chain_of(proxy.key), &proxy);
+}
+
+Proxy* Proxies::add(const Binding& binding, const void* seed) {
+  // Copying the user's objects may throw.
+  struct Unfinished {
+    Proxies& proxies;
+    Proxy* proxy;
+    ~Unfinished() {
+      if (proxy) proxies.release(*proxy);
+    }
+  } unfinished{*this, storage_.arena.make<Proxy>()};
+  if (!unfinished.proxy) return nullptr;
+  Proxy& proxy = *unfinished.proxy;
+  const Type type = resolved(binding.type);
+  proxy.accessor = binding.accessor;
+  proxy.ops = type.ops;
+  proxy.layout = type.layout;
+  proxy.target = binding.accessor ? &proxy : binding.reach;
+  proxy.key = binding.key;
+  if (binding.accessor && (!storage_.store(proxy.reach, binding.accessor->object, binding.reach, none) ||
+                           !storage_.store(proxy.reading, type, seed, none)))
+    return nullptr;
+  if (!storage_.store(proxy.base, type, seed, none) || !make_room()) return nullptr;
+
+  if (count_++ == all_.size()) {
+    proxy.number = static_cast<std::uint32_t>(all_.size());
+    all_.push(0);
+  } else {
+    proxy.number = std::exchange(first_free_, static_cast<std::uint32_t>(all_[first_free_] / 2));
+  }
+  all_[proxy.number] = reinterpret_cast<std::uintptr_t>(&proxy);
+  if (!binding.accessor) largest_ = std::max(largest_, size_of(type));
+  link(proxy);
+  return std::exchange(unfinished.proxy, nullptr);
+}
+
+void Proxies::let_go(Proxy& proxy) {
+  if (--proxy.holds > 0) return;
+  const auto unlink = [&](Proxy** link, Proxy* Proxy::* next) {
+    while (*link != &proxy) link = &((*link)->*next);
+    *link = proxy.*next;
+  };
+  unlink(&chain_of(proxy.target), &Proxy::next_by_target);
+  if (proxy.accessor) unlink(&chain_of(proxy.key), &Proxy::next_by_key);
+  deactivate(proxy);
+  all_[proxy.number] = std::uintptr_t{std::exchange(first_free_, proxy.number)} * 2 + 1;
+  --count_;
+  release(proxy);
+}
+
+void Proxies::release(Proxy& proxy) {
+  if (proxy.accessor) storage_.drop(proxy.reach, proxy.accessor->object);
+  for (const StoredValue* value : {&proxy.base, &proxy.reading, &proxy.last, &proxy.sum})
+    storage_.drop(*value, proxy.ops->object);
+  if (proxy.offset_type.ops) storage_.drop(proxy.part, proxy.offset_type.ops->object);
+  storage_.arena.release(&proxy, sizeof proxy);
+}
+
+bool Proxies::prepare_for_offsets(Proxy& proxy, const OffsetOps& ops, Type type, const void* seed) {
+  if (proxy.offset_ops) return true;
+  // An earlier try may have made some of these.
+  const auto remake = [&](StoredValue& value, Type of, const void* like) {
+    storage_.drop(std::exchange(value, {}), of.ops->object);
+    return storage_.store(value, of, like, none);
+  };
+  proxy.offset_type = type;
+  const void* const base = get(proxy, proxy.base);
+  if (remake(proxy.last, proxy.type(), base) && remake(proxy.sum, proxy.type(), base) &&
+      remake(proxy.part, type, seed))
+    proxy.offset_ops = &ops;
+  return proxy.offset_ops != nullptr;
+}
+
+Offset* Proxies::add_offset(Proxy& proxy, const void* seed) {
+  const Type type = proxy.offset_type;
+  StoredValue value{};
+  if (!storage_.store(value, type, seed, none)) return nullptr;
+  auto* const offset = storage_.arena.make<Offset>();
+  if (!offset) {
+    storage_.drop(value, type.ops->object);
+    return nullptr;
+  }
+  Offset*& first = proxy.first_offset;
+  if (!first) first = offset->previous = offset;
+  *offset = {&proxy, first->previous, first, value, none, false};
+  offset->previous->next = first->previous = offset;
+  proxy.offset_ops->clear(get(*offset));
+  activate(proxy);
+  ++proxy.holds;
+  return offset;
+}
+
+void Proxies::remove_offset(Offset& offset) {
+  Proxy& proxy = *offset.proxy;
+  offset.previous->next = offset.next;
+  offset.next->previous = offset.previous;
+  if (proxy.first_offset == &offset) proxy.first_offset = offset.next == &offset ? nullptr : offset.next;
+  storage_.drop(offset.value, proxy.offset_type.ops->object);
+  storage_.arena.release(&offset, sizeof offset);
+  let_go(proxy);
+}
+
+void Proxies::transfer(StateCopier& copier) {
+  all_.transfer(copier);
+  by_target_.transfer(copier);
+  by_key_.transfer(copier);
+  active_.transfer(copier);
+  copier(first_free_);
+  copier(count_);
+  copier(active_count_);
+  copier(largest_);
+}
+
+}  // namespace twixt::detail

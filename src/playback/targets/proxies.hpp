@@ -1,0 +1,184 @@
+#pragma once
+
+#include <twixt/detail/binding.hpp>
+
+#include <cstdint>
+
+#include "playback/memory/index_set.hpp"
+#include "playback/store/records.hpp"
+
+namespace twixt::detail {
+
+// The value of one offset, which its animation writes as it would a target.
+struct Offset {
+  Proxy* proxy;
+  // A ring, in order of creation.
+  Offset* previous;
+  Offset* next;
+  StoredValue value;
+  OutputId output;
+  bool is_fresh;  // it has been written since the target was
+};
+
+// Stands between the animations of a target and the target itself, if that has offsets or is an accessor.
+// The animations write its `base` with their ordinary rows, and the engine passes that on with the offsets
+// added.
+struct alignas(64) Proxy {
+  // What passing a value on needs.
+  const AccessorOps* accessor;  // null for an address
+  StoredValue reach;            // the accessor's functions
+  StoredValue base;
+  Offset* first_offset;
+  const Output* runner;  // it writes the base in every sweep, for as long as it has a row
+  const Output* writer;  // it has written the base since the target was
+  const ValueOps* ops;
+  std::uint32_t holds;  // it goes when there are none
+  Layout layout;
+  bool is_active;
+  bool is_unread;  // the target has been written since `last` was read
+
+  void* target;  // what Claims knows it by: the address, or for an accessor this Proxy
+  Proxy* next_by_target;
+  Proxy* next_by_key;
+  std::uint32_t number;
+  std::uint32_t calls;  // of its accessor, in progress
+  StoredValue reading;  // an accessor's
+  TargetKey key;
+
+  // From its first offset on.
+  const OffsetOps* offset_ops;
+  Type offset_type;
+  StoredValue last;  // what the target held after it was last written
+  StoredValue sum;
+  StoredValue part;  // room for one offset
+
+  Type type() const { return {ops, layout}; }
+  bool has_row() const { return runner && runner->row != none; }
+};
+
+// All proxies, by target and by accessor, and those that the next sweep must look at.
+// None of this runs the user's getters or setters.
+class Proxies {
+ public:
+  Proxies(const Heap& heap, Storage& storage)
+      : storage_(storage), all_(heap), by_target_(heap), by_key_(heap), active_(heap) {}
+
+  TWIXT_INLINE bool empty() const { return count_ == 0; }
+  bool any_active() const { return active_count_ != 0; }
+
+  // Null if there is none. A size of 0 matches any.
+  Proxy* find(const void* target, std::size_t size) const;
+  Proxy* find(const Binding& binding) const;
+  // Calls `visit(proxy)` for those of addresses that share a byte with these.
+  template <class Visit>
+  void for_each_overlap(const void* address, std::size_t size, Visit visit) const;
+
+  // The caller must hold it at once. `seed` is any value of its type, or of its offsets. Null for want of
+  // memory.
+  Proxy* find_or_add(const Binding& binding, const void* seed);
+  void let_go(Proxy& proxy);
+
+  // Once before add_offset. `seed` is any value of `type`, which is that of the offsets. False for want of
+  // memory.
+  bool prepare_for_offsets(Proxy& proxy, const OffsetOps& ops, Type type, const void* seed);
+  // With the value zero, and last in the ring. It holds its proxy. Null for want of memory.
+  Offset* add_offset(Proxy& proxy, const void* seed);
+  void remove_offset(Offset& offset);
+
+  void activate(Proxy& proxy) {
+    if (std::exchange(proxy.is_active, true)) return;
+    active_.insert(proxy.number);
+    ++active_count_;
+  }
+  void deactivate(Proxy& proxy) {
+    if (!std::exchange(proxy.is_active, false)) return;
+    active_.erase(proxy.number);
+    --active_count_;
+  }
+  // `visit(proxy)` may add and remove any.
+  template <class Visit>
+  void for_each_active(Visit visit) const;
+
+  void* get(const Proxy& proxy, const StoredValue& value) const { return storage_.get(value, proxy.type()); }
+  void* get(const Offset& offset) const { return storage_.get(offset.value, offset.proxy->offset_type); }
+  void* reach_of(const Proxy& proxy) const { return storage_.get(proxy.reach, proxy.accessor->object); }
+
+  void transfer(StateCopier& copier);
+
+ private:
+  // Addresses are hashed by blocks of this size, so that overlaps can be found.
+  static constexpr std::uintptr_t block = 16;
+
+  // A proxy's address, or if odd the next free number, doubled.
+  Proxy* at(std::size_t number) const {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return number < all_.size() && all_[number] % 2 == 0 ? reinterpret_cast<Proxy*>(all_[number]) : nullptr;
+  }
+  std::size_t chain_of(std::uint64_t bits) const {
+    constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+    return static_cast<std::size_t>(bits * golden_ratio >> 32) & (by_target_.size() - 1);
+  }
+  Proxy*& chain_of(const void* target) const {
+    return by_target_[chain_of(reinterpret_cast<std::uintptr_t>(target) / block)];
+  }
+  Proxy*& chain_of(const TargetKey& key) const;
+
+  bool make_room();
+  Proxy* add(const Binding& binding, const void* seed);
+  void link(Proxy& proxy) const;
+  void release(Proxy& proxy);
+
+  Storage& storage_;
+  Array<std::uintptr_t> all_;
+  Array<Proxy*> by_target_;
+  Array<Proxy*> by_key_;
+  IndexSet active_;
+  std::uint32_t first_free_ = 0;  // if there are fewer proxies than numbers
+  std::uint32_t count_ = 0;
+  std::uint32_t active_count_ = 0;
+  std::size_t largest_ = 0;  // of the targets at addresses so far
+};
+
+template <class Visit>
+void Proxies::for_each_overlap(const void* address, std::size_t size, Visit visit) const {
+  if (empty() || largest_ == 0) return;
+  const auto first = reinterpret_cast<std::uintptr_t>(address);
+  for (std::uintptr_t number = (first - largest_ + 1) / block; number * block < first + size; ++number) {
+    for (Proxy* proxy = by_target_[chain_of(number)]; proxy; proxy = proxy->next_by_target) {
+      const auto start = reinterpret_cast<std::uintptr_t>(proxy->target);
+      if (!proxy->accessor && start / block == number && start < first + size &&
+          first < start + size_of(proxy->type()))
+        visit(*proxy);
+    }
+  }
+}
+
+template <class Visit>
+void Proxies::for_each_active(Visit visit) const {
+  // A proxy is fetched some way ahead, and what it points to once it has arrived.
+  constexpr std::uint32_t proxy_lead = 16;
+  constexpr std::uint32_t parts_lead = 8;
+  active_.for_each([&](std::uint32_t number) {
+    if (const Proxy* ahead = at(number + proxy_lead)) prefetch(ahead);
+    if (const Proxy* ahead = at(number + parts_lead)) {
+      prefetch(ahead->runner);
+      prefetch(ahead->first_offset);
+    }
+    if (Proxy* const proxy = at(number); proxy && proxy->is_active) visit(*proxy);
+  });
+}
+
+// Holds a proxy until the end of a block.
+class ProxyHold {
+ public:
+  ProxyHold(Proxies& proxies, Proxy& proxy) : proxies_(proxies), proxy_(proxy) { ++proxy.holds; }
+  ProxyHold(const ProxyHold&) = delete;
+  ProxyHold& operator=(const ProxyHold&) = delete;
+  ~ProxyHold() { proxies_.let_go(proxy_); }
+
+ private:
+  Proxies& proxies_;
+  Proxy& proxy_;
+};
+
+}  // namespace twixt::detail
