@@ -14,6 +14,15 @@ enum class Work {
 /// channel. Twixt's outputs are checked against that loop's, and the loop's against Track::at.
 Scores race_characters(const Plan& plan, Work work, Spacing spacing);
 
+enum class Playing {
+  one,    ///< One animation, which is the least that a mixer can do.
+  timed,  ///< The same, while a transition waits for a phase.
+  blend,  ///< Two in a blend space, whose position is set in each frame.
+};
+
+/// Mixers that are driven by hand, and then Controllers that must give the same poses.
+Scores race_controllers(const Plan& plan, Playing playing);
+
 /// How many times as fast two threads update a crowd as one does, in the quickest frame of each.
 struct Scaling {
   double speedup = 0;

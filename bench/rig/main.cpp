@@ -16,13 +16,12 @@ constexpr const char* usage =
     "  --quick   a small, short run that only shows that the outputs are right\n"
     "  FILE      a glTF model: its animations' bytes beside their keys', and the cost of a fade";
 
-bool report_race(const char* name, const Plan& plan, Work work, Spacing spacing) {
-  const Scores scores = race_characters(plan, work, spacing);
+bool report_race(const char* name, const Scores& scores) {
   bool correct = true;
   std::printf("%-22s", name);
   for (const Score& score : scores) {
     std::printf("  %s %6.2f", score.name.c_str(), score.cost);
-    if (&score != &scores.front()) std::printf(" %5.1fx", score.ratio);
+    if (&score != &scores.front()) std::printf(" %5.2fx", score.ratio);
     if (!score.correct) std::printf(" (wrong output)");
     correct = correct && score.correct;
   }
@@ -32,9 +31,12 @@ bool report_race(const char* name, const Plan& plan, Work work, Spacing spacing)
 
 int run(const Plan& plan) {
   std::printf("%zu characters of %d joints, in nanoseconds a joint\n", plan.size, joint_count);
-  bool correct = report_race("sample", plan, Work::sample, Spacing::even);
-  correct &= report_race("fade to model space", plan, Work::fade, Spacing::even);
-  correct &= report_race("the same, uneven keys", plan, Work::fade, Spacing::uneven);
+  bool correct = report_race("sample", race_characters(plan, Work::sample, Spacing::even));
+  correct &= report_race("fade to model space", race_characters(plan, Work::fade, Spacing::even));
+  correct &= report_race("the same, uneven keys", race_characters(plan, Work::fade, Spacing::uneven));
+  correct &= report_race("machine, one animation", race_controllers(plan, Playing::one));
+  correct &= report_race("the same, with a phase", race_controllers(plan, Playing::timed));
+  correct &= report_race("machine, blend space", race_controllers(plan, Playing::blend));
 
   const Scaling scaling = measure_scaling(plan);
   std::printf("two threads: %.2fx the speed of one%s\n", scaling.speedup,

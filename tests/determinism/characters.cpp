@@ -162,17 +162,87 @@ class Character {
   int errors_ = 0;
 };
 
-}  // namespace
+Machine make_machine(KeyNumbers& numbers, Kernel kernel) {
+  const Skeleton skeleton = make_skeleton(numbers, kernel);
+  std::vector<Animation> clips;
+  clips.reserve(4);
+  for (int i = 0; i < 4; ++i) clips.push_back(make_animation(skeleton, numbers, Wrap::clamp, i >= 2));
+  const BlendSpace plane = *BlendSpace::make({{clips[0], {-1, 0}}, {clips[1], {1, 0}}, {clips[2], {0, 1}}});
+  return *Machine::make(
+      {.parameters = {{"x"}, {"y"}, {"on", Machine::Type::flag}, {"go", Machine::Type::trigger}},
+       .layers =
+           {{.states = {{.name = "move", .play = plane, .x = "x", .y = "y", .rate = {1.7, "y"}},
+                        {.name = "leap", .play = clips[3], .wrap = Wrap::clamp, .rate = {1.3}},
+                        {.name = "sway", .play = clips[1], .wrap = Wrap::ping_pong, .rate = {-2.1}}},
+             .transitions =
+                 {{.to = "leap", .when = "go and x > -0.1", .fade = 130ms, .interruptible = false},
+                  {.from = "leap",
+                   .to = "move",
+                   .when = "on",
+                   .at_phase = 0.7,
+                   .fade = 200ms,
+                   .inertial = true},
+                  {.from = "leap", .to = "sway", .at_phase = 1, .fade = 90ms, .ease = ease::in_out_sine},
+                  {.from = "sway", .to = "move", .at_phase = 1.3, .fade = 300ms, .keep_phase = true},
+                  {.from = "move", .to = "sway", .when = "not on", .at_phase = 0.3, .fade = 50ms}}},
+            {.states = {{"none"}, {"shake", clips[2]}},
+             .transitions = {{.to = "shake", .when = "go", .fade = 100ms, .reenter = true},
+                             {.from = "shake", .to = "none", .at_phase = 0.9, .fade = 100ms}},
+             .weight = {0.9, "x"},
+             .mask = Mask::subtree(skeleton, 70),
+             .additive = true}},
+       .root = 75});
+}
 
-Outcome play_characters(twixt::Kernel kernel) {
-  Character character(kernel);
-  character.play(300);
-  Character copy = character;
-  character.play(200);
+class Player {
+ public:
+  explicit Player(Kernel kernel) : controller_(make_machine(numbers_, kernel)) {}
+
+  void play(int frames) {
+    for (int frame = 0; frame < frames; ++frame) {
+      const int input = numbers_.below(10);
+      if (input == 0) controller_.set("x", numbers_.around(0));
+      if (input == 1) controller_.set("y", numbers_.around(1));
+      if (input == 2) controller_.set("on", numbers_.below(2) == 0);
+      if (input == 3) controller_.trigger("go");
+      errors_ += controller_.update(numbers_.up_to(200)) ? 0 : 1;
+
+      const Mixer& mixer = controller_.mixer();
+      std::vector<Mat4> matrices(joint_count);
+      to_model(mixer.pose(), matrices);
+      for (const Mat4& matrix : matrices) hash_.add(matrix.m);
+      hash_.add_all(mixer.root_motion().translation, mixer.root_motion().rotation, mixer.time());
+      for (const Cue* cue : mixer.cues()) hash_.add(cue->time);
+      for (const StateChange& change : controller_.changes())
+        hash_.add_all(change.time, change.to[0], ++events_);
+    }
+  }
+
+  Outcome outcome() const { return {hash_.value(), events_, errors_, false}; }
+
+ private:
+  KeyNumbers numbers_;
+  Controller controller_;
+  Hash hash_;
+  int events_ = 0;
+  int errors_ = 0;
+};
+
+template <class Scene>
+Outcome play_with_rollback(Kernel kernel) {
+  Scene scene(kernel);
+  scene.play(300);
+  Scene copy = scene;
+  scene.play(200);
   copy.play(200);
-  Outcome outcome = character.outcome();
+  Outcome outcome = scene.outcome();
   outcome.rollback_agrees = copy.outcome().hash == outcome.hash;
   return outcome;
 }
+
+}  // namespace
+
+Outcome play_characters(twixt::Kernel kernel) { return play_with_rollback<Character>(kernel); }
+Outcome play_machine(twixt::Kernel kernel) { return play_with_rollback<Player>(kernel); }
 
 }  // namespace determinism

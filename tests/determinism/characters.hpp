@@ -8,4 +8,7 @@ namespace determinism {
 // to Twixt.
 Outcome play_characters(twixt::Kernel kernel);
 
+// The same for a state machine under random inputs.
+Outcome play_machine(twixt::Kernel kernel);
+
 }  // namespace determinism

@@ -20,6 +20,7 @@ constexpr PinnedScene scenes[] = {
     {"tweens", determinism::play_scene, 0xe085f3925a44a7a2},
     {"characters", determinism::play_characters, 0x6ed276dcec76e56a},
     {"gestures", determinism::play_gestures, 0x43c6bfdc5a409a19},
+    {"machines", determinism::play_machine, 0x2796c82713c72219},
 };
 
 struct NamedKernel {

@@ -201,6 +201,34 @@ TEST_F(Controllers, ALoopWaitsForItsNextCycleAndAStateThatEndsDoesNot) {
   EXPECT_EQ(controller.state(), "c");
 }
 
+TEST_F(Controllers, APhaseIsStillMetAfterASeekOrANewRate) {
+  Machine::Definition definition = with({{.from = "a", .to = "b", .at_phase = 0.9}});
+  definition.layers[0].states[0].rate = {1, "speed"};
+  Controller sought{made(definition)};
+  sought.set("speed", 0.01);
+  sought.update(1s);
+  Controller hurried = sought;
+  sought.mixer().seek(899ms);
+  hurried.set("speed", 10);
+  EXPECT_TRUE(sought.update(200ms) && sought.entered("b"));
+  EXPECT_TRUE(hurried.update(200ms) && hurried.entered("b"));
+}
+
+TEST_F(Controllers, EachOfManyParametersIsHeard) {
+  Machine::Definition definition = with({});
+  for (int i = 0; i < 130; ++i) {
+    definition.parameters.push_back({"p" + std::to_string(i), Type::flag});
+    definition.layers[0].transitions.push_back({"a", "b", definition.parameters.back().name});
+  }
+  Controller calm{made(definition)};
+  calm.update(1s);
+  for (int i = 0; i < 130; ++i) {
+    Controller controller = calm;
+    EXPECT_TRUE(controller.set("p" + std::to_string(i), true) && controller.update(1s));
+    EXPECT_EQ(controller.state(), "b") << i;
+  }
+}
+
 TEST_F(Controllers, ALoopThatIsLeftAtItsEndDoesNotBeginAgain) {
   a_ = a_.with_cues({{0s, "begins"}, {1s, "ends"}});
   Controller controller = running({{.from = "a", .to = "c", .at_phase = 2}});

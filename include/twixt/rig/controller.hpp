@@ -36,8 +36,10 @@ struct ControllerState {
   std::vector<ActiveState> active{};  // by layer
   Time clock{};
   std::vector<StateChange> log{};
-  std::size_t older_changes = 0;  // those in the log from before the last update
-  bool triggered = false;         // some trigger may be set
+  std::size_t older_changes = 0;              // those in the log from before the last update
+  bool triggered = false;                     // some trigger may be set
+  std::uint64_t changed = ~std::uint64_t{0};  // a ParameterSet, since the conditions were last tried
+  std::int64_t quiet_ticks = 0;               // in which time alone brings no transition
 };
 
 }  // namespace detail

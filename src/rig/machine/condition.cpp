@@ -224,6 +224,7 @@ class ConditionParser {
       value.known = false;
     } else {
       value.operand.parameter = static_cast<int>(index);
+      condition_.reads |= set_of(index);
       value.is_number = parameters_[index].type == Machine::Type::number;
       if (parameters_[index].type == Machine::Type::trigger) condition_.triggers.push_back(index);
     }

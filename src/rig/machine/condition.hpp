@@ -11,6 +11,12 @@
 
 namespace twixt::rig::detail {
 
+// Parameters as bits, which several may share. Each condition has the top bit, and so is in `all_parameters`
+// even if it names none.
+using ParameterSet = std::uint64_t;
+inline constexpr ParameterSet all_parameters = ~ParameterSet{0};
+constexpr ParameterSet set_of(std::size_t parameter) { return ParameterSet{1} << parameter % 63; }
+
 // A condition is a list of comparisons, each of which says where to go on. So `and`, `or` and `not` cost
 // nothing, and it takes no stack.
 struct Condition {
@@ -33,6 +39,7 @@ struct Condition {
 
   std::vector<Comparison> comparisons;
   std::vector<std::size_t> triggers;  // the parameters that a transition uses up
+  ParameterSet reads = ParameterSet{1} << 63;
 
   bool holds(const float* values) const {
     if (comparisons.empty()) return true;

@@ -2,6 +2,9 @@
 
 #include <twixt/rig/controller.hpp>
 
+#include <utility>
+
+#include "kernels/prefetch.hpp"
 #include "rig/machine/machine_data.hpp"
 
 namespace twixt::rig {
@@ -11,11 +14,16 @@ namespace detail {
 namespace {
 
 bool set_parameter(ControllerState& controller, std::string_view name, Machine::Type type, float value) {
+  // In a crowd these are not in the cache, and the update that follows would wait for each in turn.
+  twixt::detail::prefetch(controller.values.data());
+  twixt::detail::prefetch(controller.active.data());
+  if (const std::vector<Layer>& layers = RigAccess::state(controller.mixer).layers; !layers.empty())
+    twixt::detail::prefetch_bytes(layers.front().inputs.data(), sizeof(Layer::Input));
   const MachineData& machine = RigAccess::data(controller.machine);
   const std::size_t index = machine.parameter_names.find(name);
   // A controller that was moved from has no values.
   if (index >= controller.values.size() || machine.definition.parameters[index].type != type) return false;
-  controller.values[index] = value;
+  if (std::exchange(controller.values[index], value) != value) controller.changed |= set_of(index);
   return true;
 }
 

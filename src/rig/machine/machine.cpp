@@ -213,7 +213,8 @@ class MachineCompiler {
     }
 
     TransitionList& list = from_any ? layer.from_any : layer.states[from].transitions;
-    list.any_at_phase = list.any_at_phase || transition.at_phase;
+    list.reads |= when.reads;
+    if (transition.at_phase) list.timed_reads |= when.reads;
     list.all.push_back({to,
                         from_any && !transition.reenter ? to : NameIndex::none,
                         transition.at_phase,

@@ -30,7 +30,8 @@ struct TransitionData {
 // Transitions with one `from`, in their order.
 struct TransitionList {
   std::vector<TransitionData> all;
-  bool any_at_phase = false;
+  ParameterSet reads = 0;
+  ParameterSet timed_reads = 0;  // of those with a phase
 };
 
 struct StateData {
@@ -39,7 +40,7 @@ struct StateData {
   TransitionList transitions{};
 
   Vec2 position_at(const float* values) const {
-    return {static_cast<float>(x.value(values)), static_cast<float>(y.value(values))};
+    return {x.varies() ? values[x.parameter] : 0, y.varies() ? values[y.parameter] : 0};
   }
   double rate_at(const float* values) const {
     return std::clamp(rate.value(values), -fastest_rate, fastest_rate);
@@ -106,7 +107,7 @@ MachineFaults compile_machine(MachineData& machine);
 
 // Makes a state the present one of the layer that the settings name.
 void enter_state(ControllerState& controller, std::size_t state, PlaySettings settings);
-// False if the user has put a mixer in its place that the machine cannot drive.
+// False if it was moved from, or the user has put a mixer in its place that the machine cannot drive.
 bool has_its_mixer(const ControllerState& controller);
 Result<void> update_controller(ControllerState& controller, Time dt);
 

@@ -31,6 +31,12 @@ NameIndex::NameIndex(std::vector<std::string_view> names) : names_(std::move(nam
 }
 
 std::size_t NameIndex::find(std::string_view name) const {
+  // Games set parameters by name in every frame, and most have only a few.
+  constexpr std::size_t few = 16;
+  if (names_.size() <= few) {
+    const auto at = std::find(names_.begin(), names_.end(), name);
+    return at == names_.end() ? none : static_cast<std::size_t>(at - names_.begin());
+  }
   std::size_t found = none;
   for (std::size_t low = 0, high = order_.size(); low < high;) {
     const std::size_t middle = (low + high) / 2;
@@ -69,7 +75,6 @@ std::string_view NameIndex::nearest(std::string_view name) const {
 
 std::string NameIndex::unknown(std::string_view noun, std::string_view name,
                                std::size_t faults_so_far) const {
-  constexpr std::size_t most_advised = 100;
   constexpr std::size_t most_listed = 16;
   std::string message = "unknown " + std::string(noun) + ' ' + quoted_name(name);
   if (faults_so_far >= most_advised) return message;
@@ -80,6 +85,13 @@ std::string NameIndex::unknown(std::string_view noun, std::string_view name,
   const char* separator = "; there is ";
   for (const std::string_view known : names_) message += std::exchange(separator, ", ") + quoted_name(known);
   return message;
+}
+
+NameIndex index_animations(std::span<const Animation> animations) {
+  std::vector<std::string_view> names;
+  names.reserve(animations.size());
+  for (const Animation& animation : animations) names.emplace_back(animation.name());
+  return NameIndex(std::move(names));
 }
 
 std::string quoted_name(std::string_view name) {

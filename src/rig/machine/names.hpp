@@ -1,10 +1,13 @@
 #pragma once
 
+#include <twixt/rig/animation.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace twixt::rig::detail {
@@ -13,6 +16,7 @@ namespace twixt::rig::detail {
 class NameIndex {
  public:
   static constexpr std::size_t none = SIZE_MAX;
+  static constexpr std::size_t most_advised = 100;
 
   NameIndex() = default;
   explicit NameIndex(std::vector<std::string_view> names);
@@ -21,7 +25,7 @@ class NameIndex {
     std::vector<std::string_view> names;
     names.reserve(items.size());
     for (const Item& item : items) names.emplace_back(item.name);
-    return NameIndex(static_cast<std::vector<std::string_view>&&>(names));
+    return NameIndex(std::move(names));
   }
 
   // The first item with this name, or `none`.
@@ -37,6 +41,8 @@ class NameIndex {
   std::vector<std::string_view> names_;
   std::vector<std::uint32_t> order_;  // by size first, which settles most comparisons
 };
+
+NameIndex index_animations(std::span<const Animation> animations);
 
 // For a message: in quotes, on one line, and cut short if it is long.
 std::string quoted_name(std::string_view name);

@@ -23,10 +23,13 @@ class PhaseMark {
   // The ticks until it is next met; `never` if that is more than `most`.
   Ticks ticks_until_met(Ticks most) const {
     if (is_met(false)) return 0;
-    const Ticks goal = playback_.ends() ? mark_ : next_after(played(0));
+    const Ticks goal = next_goal();
     if (played(most) < goal) return never;
     return first_tick(0, most, [&](Ticks shift) { return played(shift) >= goal; });
   }
+
+  // A quick bound on that.
+  Ticks ticks_unmet() const { return playback_.ticks_short_of(next_goal() - played(0)); }
 
   bool ends_a_cycle() const { return mark_ % playback_.cycle() == 0; }
 
@@ -35,6 +38,8 @@ class PhaseMark {
     const Ticks progress = playback_.progress(shift);
     return playback_.rate() >= 0 ? progress : (playback_.ends() ? playback_.cycle() : 0) - progress;
   }
+
+  Ticks next_goal() const { return playback_.ends() ? mark_ : next_after(played(0)); }
 
   // A mark beyond the first cycle waits for its own.
   Ticks next_after(Ticks progress) const {

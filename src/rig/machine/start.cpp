@@ -119,7 +119,7 @@ ControllerState start_machine(const Machine& machine) {
 }
 
 ControllerState carry_over(const ControllerState& old, const Machine& machine) {
-  if (old.active.empty() || !has_its_mixer(old)) return start_machine(machine);
+  if (!has_its_mixer(old)) return start_machine(machine);
   ControllerState controller = with_first_values(machine);
   controller.clock = old.clock;
   keep_parameters(old, controller);

@@ -19,26 +19,21 @@ class ControllerUpdate {
         machine_(RigAccess::data(controller.machine)),
         mixer_(RigAccess::state(controller.mixer)),
         values_(controller.values.data()),
-        layer_count_(controller.active.size()) {}
+        layer_count_(controller.active.size()),
+        changed_(controller.changed) {}
 
   void run(Ticks dt) {
     begin();
-    for (std::size_t layer = 0; layer < layer_count_; ++layer) {
-      // A state that is left fades out as it was, and does not jump to the new parameters first.
-      take_transitions(layer, false);
-      follow_parameters(layer);
+    for (std::size_t layer = 0; changed_ != 0 && layer < layer_count_; ++layer) take_new_inputs(layer);
+    // Any command, and any change of speed, has set the mixer's steady time to zero.
+    Ticks& quiet = controller_.quiet_ticks;
+    if (quiet != never && mixer_.steady_ticks == 0) quiet = 0;
+    if (dt < quiet) {
+      pass({dt});
+    } else {
+      run_in_steps(dt);
     }
-    for (bool eventful = true; eventful;) {
-      const Step step = next_step(dt);
-      advance(mixer_, step.ticks, step.leaving);
-      for (ActiveState& active : controller_.active)
-        active.locked_ticks = std::max<Ticks>(active.locked_ticks - step.ticks, 0);
-      controller_.clock = Time::from_ticks(std::min(controller_.clock.ticks() + step.ticks, longest_time));
-      dt -= step.ticks;
-      eventful = step.eventful;
-      for (std::size_t layer = 0; eventful && layer < layer_count_; ++layer)
-        take_transitions(layer, step.ticks > 0);
-    }
+    controller_.changed = controller_.triggered || was_cut_short() ? all_parameters : 0;
     if (std::exchange(controller_.triggered, false)) {
       for (const std::size_t trigger : machine_.triggers) values_[trigger] = 0;
     }
@@ -73,6 +68,46 @@ class ControllerUpdate {
     begin_update(mixer_);
   }
 
+  void take_new_inputs(std::size_t layer) {
+    const LayerData& data = machine_.layers[layer];
+    const StateData* state = &data.states[controller_.active[layer].index];
+    if (((data.from_any.timed_reads | state->transitions.timed_reads) & changed_) != 0)
+      controller_.quiet_ticks = 0;
+    // A state that is left fades out as it was, and does not jump to the new parameters first.
+    if (has_news(data.from_any) || has_news(state->transitions)) {
+      take_transitions(layer, false);
+      state = &state_of(layer);
+    }
+    follow_parameters(data, *state, mixer_.layers[layer]);
+  }
+
+  // Whether a condition that has changed holds now. Most often none does.
+  bool has_news(const TransitionList& list) const {
+    if ((list.reads & changed_) == 0) return false;
+    for (const TransitionData& transition : list.all) {
+      if ((transition.when.reads & changed_) != 0 && transition.when.holds(values_)) return true;
+    }
+    return false;
+  }
+
+  void run_in_steps(Ticks dt) {
+    for (;;) {
+      const Step step = next_step(dt);
+      pass(step);
+      for (ActiveState& active : controller_.active)
+        active.locked_ticks = std::max<Ticks>(active.locked_ticks - step.ticks, 0);
+      if (!step.eventful) return;
+      dt -= step.ticks;
+      for (std::size_t layer = 0; layer < layer_count_; ++layer) take_transitions(layer, step.ticks > 0);
+    }
+  }
+
+  void pass(const Step& step) {
+    advance(mixer_, step.ticks, step.leaving);
+    controller_.clock = Time::from_ticks(std::min(controller_.clock.ticks() + step.ticks, longest_time));
+    if (controller_.quiet_ticks != never) controller_.quiet_ticks -= step.ticks;
+  }
+
   // So that no later transition allocates.
   void make_room() {
     controller_.log.reserve(2 * kept_changes);
@@ -90,17 +125,14 @@ class ControllerUpdate {
     return machine_.layers[layer].states[controller_.active[layer].index];
   }
 
-  void follow_parameters(std::size_t index) {
-    Layer& layer = mixer_.layers[index];
-    if (const LayerData& data = machine_.layers[index]; data.weight.varies()) {
+  void follow_parameters(const LayerData& data, const StateData& state, Layer& layer) {
+    if (data.weight.varies()) {
       const float weight = data.weight_at(values_);
       if (std::exchange(layer.settings.weight, weight) != weight) mixer_.steady_ticks = 0;
     }
-    const StateData& state = state_of(index);
     Playback* playback = layer.playing();
     if (!playback || !(state.x.varies() || state.rate.varies())) return;
-    if (state.x.varies()) layer.position = state.position_at(values_);
-    const Vec2 position = state.x.varies() ? layer.position : playback->position();
+    const Vec2 position = layer.position = state.position_at(values_);
     const double rate = state.rate.varies() ? state.rate_at(values_) : playback->rate();
     if (position == playback->position() && rate == playback->rate()) return;
     playback->steer(playback->source(), position, rate);
@@ -161,6 +193,7 @@ class ControllerUpdate {
     const std::vector<Machine::State>& states = machine_.definition.layers[layer].states;
     controller_.log.push_back({static_cast<int>(layer), states[controller_.active[layer].index].name,
                                states[transition.to].name, controller_.clock});
+    controller_.quiet_ticks = 0;
     enter_state(controller_, transition.to, transition.settings);
     if (!transition.interruptible) controller_.active[layer].locked_ticks = transition.settings.fade.ticks();
   }
@@ -170,23 +203,26 @@ class ControllerUpdate {
     step = {ticks, true, leaving | (ticks == step.ticks ? step.leaving : 0)};
   }
 
-  void shorten_for_phases(Step& step, const TransitionList& list, std::size_t layer) const {
-    const Playback* playback = list.any_at_phase ? timed_playback(layer) : nullptr;
+  void shorten_for_phases(Step& step, const TransitionList& list, std::size_t layer) {
+    const Playback* playback = list.timed_reads != 0 ? timed_playback(layer) : nullptr;
     if (!playback) return;
     for (const TransitionData& transition : list.all) {
       if (!transition.at_phase || !is_allowed(transition, layer)) continue;
       const PhaseMark mark(*playback, *transition.at_phase);
       const Ticks ticks = mark.ticks_until_met(step.ticks);
-      if (ticks != never) shorten(step, ticks, mark.ends_a_cycle() ? 1U << layer : 0);
+      controller_.quiet_ticks = std::min(controller_.quiet_ticks, mark.ticks_unmet());
+      shorten(step, ticks, mark.ends_a_cycle() ? 1U << layer : 0);
     }
   }
 
   // The parameters stand still during an update, so only a phase or the end of a lock brings a transition.
-  Step next_step(Ticks dt) const {
+  Step next_step(Ticks dt) {
+    controller_.quiet_ticks = never;
     Step step{dt};
     for (std::size_t layer = 0; layer < layer_count_; ++layer) {
       if (is_stalled(layer)) continue;
       if (const Ticks locked = controller_.active[layer].locked_ticks; locked > 0) {
+        controller_.quiet_ticks = 0;
         shorten(step, locked, 0);
       } else {
         shorten_for_phases(step, machine_.layers[layer].from_any, layer);
@@ -201,6 +237,7 @@ class ControllerUpdate {
   MixerState& mixer_;
   float* values_;
   std::size_t layer_count_;
+  ParameterSet changed_;
   std::uint32_t stalled_ = 0;  // a bit for each layer that takes no more transitions in this update
   std::size_t last_in_chain_ = 0;
 };
@@ -221,13 +258,13 @@ void enter_state(ControllerState& controller, std::size_t state, PlaySettings se
 
 bool has_its_mixer(const ControllerState& controller) {
   const MixerState& mixer = RigAccess::state(controller.mixer);
-  return mixer.layers.size() >= controller.active.size() &&
+  return !controller.active.empty() && mixer.layers.size() >= controller.active.size() &&
          fits(mixer.pose, RigAccess::data(*RigAccess::data(controller.machine).skeleton));
 }
 
 Result<void> update_controller(ControllerState& controller, Time dt) {
-  if (controller.active.empty()) return refusal("update", "the controller was moved from");
-  if (!has_its_mixer(controller)) return refusal("update", "the controller's mixer was replaced");
+  if (!has_its_mixer(controller))
+    return refusal("update", "the controller was moved from, or its mixer was replaced");
   if (!is_span(dt)) return wrong_span("update", "dt", dt);
   ControllerUpdate update(controller);
   update.run(dt.ticks());

@@ -105,6 +105,14 @@ Ticks Playback::ticks_until_cycle_ends() const {
   return ticks_until((divide(progress(), cycle_).whole + 1) * cycle_);
 }
 
+Ticks Playback::ticks_short_of(Ticks distance) const {
+  // More than rounding can add to the longest progress.
+  constexpr Ticks blur = 4096;
+  if (distance <= blur) return 0;
+  return speed() == 0 ? longest_time
+                      : nearest_tick(static_cast<double>(distance - blur) / std::fabs(speed())) / 2;
+}
+
 void Playback::advance(Ticks step) {
   if (fresh_ && moves_in(step)) fresh_ = false;
   elapsed_ = within_range(elapsed_ + step);

@@ -66,6 +66,8 @@ class Playback {
   // The ticks until it has reached that progress, which lies ahead; `never` if it stands still.
   Ticks ticks_until(Ticks goal) const;
   Ticks ticks_until_cycle_ends() const;
+  // A quick bound: in so many ticks it surely has not moved that far.
+  Ticks ticks_short_of(Ticks distance) const;
 
   void advance(Ticks step);
   // `source` is the same motion as before, but may have other cues.
