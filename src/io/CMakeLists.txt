@@ -14,6 +14,7 @@ add_library(twixt_io
   machine/load.cpp machine/machine_reader.cpp machine/places.cpp
   model/binder.cpp model/model.cpp model/parts.cpp
   player/player.cpp player/track_follower.cpp
+  state/rig_format.cpp state/rig_reader.cpp state/rig_writer.cpp state/state_reader.cpp state/state_writer.cpp
   text/locator.cpp text/quoting.cpp text/spelling.cpp text/unicode.cpp text/words.cpp)
 add_library(twixt::io ALIAS twixt_io)
 set_target_properties(twixt_io PROPERTIES EXPORT_NAME io)

@@ -27,6 +27,8 @@ if(TARGET twixt::io)
   twixt_add_fuzzer(clip LIBRARIES twixt::io SEEDS tests/io/samples/clips)
   twixt_add_fuzzer(gltf LIBRARIES twixt::io SEEDS tests/io/samples/gltf)
   twixt_add_fuzzer(model LIBRARIES twixt::io SEEDS tests/io/samples/gltf)
+  twixt_add_fuzzer(machine LIBRARIES twixt::io SEEDS tests/io/samples/machines tests/io/samples/saves)
+  target_compile_definitions(fuzz-machine PRIVATE TWIXT_SAMPLES="${PROJECT_SOURCE_DIR}/tests/io/samples")
 endif()
 
 if(TARGET twixt_caplets_model)

@@ -9,8 +9,6 @@
 namespace twixt::io {
 namespace {
 
-constexpr std::size_t most_words = 12;
-
 /// Words from other animation tools, and the format's own for them.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 31> synonyms{{
     {"easing", "ease"},          {"curve", "ease"},    {"duration", "length"}, {"loop", "wrap"},
@@ -52,7 +50,7 @@ void ValueReader::match(Json object, const Shape& shape, std::span<std::optional
                         std::vector<Extra>* extras) {
   if (!expect(object.is_object(), object, shape.noun, "an object in { }")) return;
 
-  Members<most_words> names;
+  Members<Shape::most_words> names;
   unsigned present = 0;
   std::vector<JsonMember> unknown;
   for (const JsonMember member : object.members()) {

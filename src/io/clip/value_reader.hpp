@@ -14,6 +14,8 @@ namespace twixt::io {
 
 /// One kind of object in a file.
 struct Shape {
+  static constexpr std::size_t most_words = 16;
+
   /// What messages call it.
   std::string_view noun;
   std::span<const std::string_view> words;
@@ -44,6 +46,7 @@ class ValueReader {
   /// Keys that are not in `shape` go to `extras`, unless that is null.
   template <std::size_t Count>
   Members<Count> members(Json object, const Shape& shape, std::vector<Extra>* extras) {
+    static_assert(Count <= Shape::most_words);
     Members<Count> values;
     match(object, shape, values, extras);
     return values;

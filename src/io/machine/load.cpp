@@ -5,9 +5,9 @@
 #include "io/machine/machine_reader.hpp"
 
 namespace twixt::io {
+namespace {
 
-Result<rig::Machine> parse_machine(std::string_view bytes, std::span<const rig::Animation> animations,
-                                   Report* report) {
+Result<rig::Machine> from_bytes(std::string_view bytes, const MachineAnimations& animations, Report* report) {
   if (bytes.size() > max_machine_bytes) return refuse(Error{past_limit(max_machine_bytes, "bytes")}, report);
   Faults faults;
   JsonDocument document;
@@ -19,11 +19,27 @@ Result<rig::Machine> parse_machine(std::string_view bytes, std::span<const rig::
   return *machine;
 }
 
-Result<rig::Machine> load_machine(const std::filesystem::path& path,
-                                  std::span<const rig::Animation> animations, Report* report) {
+Result<rig::Machine> from_file(const std::filesystem::path& path, const MachineAnimations& animations,
+                               Report* report) {
   const Result<std::string> bytes = read_file(path, max_machine_bytes);
   if (!bytes) return refuse(bytes.error(), report);
-  return parse_machine(*bytes, animations, report);
+  return from_bytes(*bytes, animations, report);
+}
+
+}  // namespace
+
+Result<rig::Machine> parse_machine(std::string_view bytes, std::span<const rig::Animation> animations,
+                                   Report* report) {
+  return from_bytes(bytes, animations, report);
+}
+
+Result<rig::Machine> load_machine(const std::filesystem::path& path,
+                                  std::span<const rig::Animation> animations, Report* report) {
+  return from_file(path, animations, report);
+}
+
+Result<rig::Machine> load_machine_outline(const std::filesystem::path& path, Report* report) {
+  return from_file(path, std::nullopt, report);
 }
 
 Result<bool> reload_machine(rig::Controller& controller, FileWatcher& file,

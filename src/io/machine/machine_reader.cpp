@@ -43,20 +43,15 @@ constexpr Words<10> transition_words{"from", "to",       "when",       "at_phase
                                      "ease", "inertial", "keep_phase", "interruptible", "reenter"};
 constexpr Shape transition_shape{"a transition", transition_words, 0b11, true};
 
-NameIndex index_of(std::span<const rig::Animation> animations) {
-  std::vector<std::string_view> names;
-  for (const rig::Animation& animation : animations) names.emplace_back(animation.name());
-  return NameIndex(std::move(names));
-}
-
 class MachineReader {
  public:
-  MachineReader(const JsonDocument& document, std::span<const rig::Animation> animations, Faults& faults)
+  MachineReader(const JsonDocument& document, const MachineAnimations& animations, Faults& faults)
       : document_(document),
         faults_(faults),
         reader_(document, faults),
         animations_(animations),
-        animation_names_(index_of(animations)),
+        animation_names_(
+            rig::detail::index_animations(animations.value_or(std::span<const rig::Animation>{}))),
         places_{document.root()} {}
 
   std::optional<Machine> read() {
@@ -172,17 +167,25 @@ class MachineReader {
     return state;
   }
 
+  std::optional<rig::Animation> find_animation(Json play) {
+    if (!animations_) {
+      return *rig::Animation::make(
+          *rig::Skeleton::make({}), {},
+          {.name = reader_.text(play, "play"), .length = std::chrono::seconds(max_seconds)});
+    }
+    const std::optional<std::size_t> index = look_up(play, "animation", animation_names_);
+    if (!index) return std::nullopt;
+    if (skeleton_ == nullptr) skeleton_ = &(*animations_)[*index].skeleton();
+    return (*animations_)[*index];
+  }
+
   std::optional<rig::Animation> read_animation(const std::optional<Json>& play,
                                                const std::optional<Json>& cues) {
-    const std::optional<std::size_t> index =
-        play ? look_up(*play, "animation", animation_names_) : std::nullopt;
-    if (!index) return std::nullopt;
-    const rig::Animation& animation = animations_[*index];
-    if (skeleton_ == nullptr) skeleton_ = &animation.skeleton();
-    if (!cues || !is_list(*cues, "cues")) return animation;
-    std::vector<Cue> all(animation.cues().begin(), animation.cues().end());
-    for (const Json cue : cues->elements()) all.push_back(read_cue(cue, animation));
-    return animation.with_cues(all);
+    std::optional<rig::Animation> animation = play ? find_animation(*play) : std::nullopt;
+    if (!animation || !cues || !is_list(*cues, "cues")) return animation;
+    std::vector<Cue> all(animation->cues().begin(), animation->cues().end());
+    for (const Json cue : cues->elements()) all.push_back(read_cue(cue, *animation));
+    return animation->with_cues(all);
   }
 
   Cue read_cue(Json object, const rig::Animation& animation) {
@@ -321,7 +324,7 @@ class MachineReader {
   const JsonDocument& document_;
   Faults& faults_;
   ValueReader reader_;
-  std::span<const rig::Animation> animations_;
+  MachineAnimations animations_;
   NameIndex animation_names_;
   const rig::Skeleton* skeleton_ = nullptr;
 
@@ -335,7 +338,7 @@ class MachineReader {
 
 }  // namespace
 
-std::optional<Machine> read_machine(const JsonDocument& document, std::span<const rig::Animation> animations,
+std::optional<Machine> read_machine(const JsonDocument& document, const MachineAnimations& animations,
                                     Faults& faults) {
   return MachineReader(document, animations, faults).read();
 }

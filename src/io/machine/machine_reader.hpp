@@ -9,8 +9,11 @@
 
 namespace twixt::io {
 
+/// None for an outline; see load_machine_outline.
+using MachineAnimations = std::optional<std::span<const rig::Animation>>;
+
 /// Nothing if there are errors, which go to `faults`.
-std::optional<rig::Machine> read_machine(const JsonDocument& document,
-                                         std::span<const rig::Animation> animations, Faults& faults);
+std::optional<rig::Machine> read_machine(const JsonDocument& document, const MachineAnimations& animations,
+                                         Faults& faults);
 
 }  // namespace twixt::io
