@@ -135,9 +135,13 @@ void info(const Arguments& arguments) {
 
 void check(const Arguments& arguments) {
   bool all_load = true;
+  const std::optional<std::string> model = model_of(arguments.inputs, arguments.model);
   for (const std::string& file : arguments.inputs) {
-    if (try_load(file)) {
-      std::cout << file << ": ok\n";
+    const bool machine = is_machine(file);
+    if (machine ? try_load_machine(file, model).has_value() : try_load(file).has_value()) {
+      std::cout << file
+                << (machine && !model ? ": ok, but only a --model can check its animations and joints\n"
+                                      : ": ok\n");
     } else {
       all_load = false;
     }

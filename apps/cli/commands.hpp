@@ -12,6 +12,7 @@ struct Arguments {
   std::vector<std::string> inputs;
   std::optional<std::string> output;
   std::optional<std::string> clip;
+  std::optional<std::string> model;
   std::vector<std::string> tracks;
   std::vector<std::string> times;
   std::optional<double> fps;

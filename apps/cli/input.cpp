@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "cli/text.hpp"
+#include "common/command_line.hpp"
 
 namespace twixt::cli {
 namespace {
@@ -18,6 +19,11 @@ void print_faults(const std::string& file, io::Report report) {
                        return std::pair(a.line, a.column) < std::pair(b.line, b.column);
                      });
   for (const Error& fault : faults) std::cerr << io::describe(to_path(file), fault) + '\n';
+}
+
+bool has_model_name(const std::string& file) {
+  const std::string extension = app::lowercase_extension(file);
+  return extension == ".glb" || extension == ".gltf";
 }
 
 std::size_t choose(const std::vector<Clip>& clips, const std::string& choice, const std::string& file) {
@@ -66,6 +72,40 @@ std::optional<io::Model> try_load_model(const std::string& file) {
     std::cerr << io::describe(to_path(file), warning) + '\n';
   }
   return std::nullopt;
+}
+
+bool is_machine(const std::string& file) {
+  std::error_code unknown;
+  if (has_model_name(file) || !std::filesystem::is_regular_file(to_path(file), unknown)) return false;
+  const Result<rig::Machine> outline = io::load_machine_outline(to_path(file));
+  if (outline) return true;
+  // A fault of syntax is the same for both readers.
+  return !outline.error().message.starts_with("this is not a machine file") &&
+         io::load_clips(to_path(file)).error().message.starts_with("this is not a clip file");
+}
+
+std::optional<std::string> model_of(const std::vector<std::string>& inputs,
+                                    const std::optional<std::string>& option) {
+  const auto found = std::ranges::find_if(inputs, has_model_name);
+  return option || found == inputs.end() ? option : *found;
+}
+
+std::optional<rig::Machine> try_load_machine(const std::string& file,
+                                             const std::optional<std::string>& model) {
+  std::vector<rig::Animation> animations;
+  if (model) {
+    Result<io::Model> loaded = io::load_model(to_path(*model));
+    if (!loaded) {
+      std::cerr << io::describe(to_path(*model), loaded.error()) + '\n';
+      return std::nullopt;
+    }
+    animations = std::move(loaded->animations);
+  }
+  io::Report report;
+  const Result<rig::Machine> machine = model ? io::load_machine(to_path(file), animations, &report)
+                                             : io::load_machine_outline(to_path(file), &report);
+  print_faults(file, std::move(report));
+  return machine ? std::optional(*machine) : std::nullopt;
 }
 
 Clip load_one(const std::string& file, const std::optional<std::string>& choice) {

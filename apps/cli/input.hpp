@@ -26,6 +26,16 @@ std::vector<Clip> load(const std::string& file);
 /// Nothing for a clip file. If a model makes no skeleton, a warning on stderr says why.
 std::optional<io::Model> try_load_model(const std::string& file);
 
+/// Whether a file is JSON with the version key of a state machine. A pipe is not, as it can be read only
+/// once.
+bool is_machine(const std::string& file);
+/// The model for the machines among the inputs: `option`, or else the first .glb or .gltf among them.
+std::optional<std::string> model_of(const std::vector<std::string>& inputs,
+                                    const std::optional<std::string>& option);
+/// With no model, its outline. Its faults and warnings, or its model's error, go to stderr.
+std::optional<rig::Machine> try_load_machine(const std::string& file,
+                                             const std::optional<std::string>& model);
+
 /// `choice` is an index or a name; with none, the first clip.
 Clip load_one(const std::string& file, const std::optional<std::string>& choice);
 

@@ -23,7 +23,8 @@ class CommandLine {
     add_convert();
     add_plot();
     program_.footer("Examples:\n" + examples_ +
-                    "\nA FILE is a clip (.json) or a glTF model (.gltf, .glb).\n"
+                    "\nA FILE is a clip (.json) or a glTF model (.gltf, .glb); check and plot also take a "
+                    "state machine (.json).\n"
                     "Exit status: 0, or 1 for bad input, or 2 for a wrong call.");
   }
 
@@ -64,6 +65,13 @@ class CommandLine {
         .value_name("C");
   }
 
+  void add_model(const app::Command& command) {
+    command
+        .option("--model", arguments_.model,
+                "The model with a state machine's animations (default: one among the files)")
+        .value_name("FILE");
+  }
+
   void add_sample() {
     const app::Command command = add("sample", sample, "Print each track's values, separated by tabs",
                                      {"wave.json --at=0,0.5,1500ms", "robot.glb --clip Walk --fps 30"});
@@ -83,9 +91,10 @@ class CommandLine {
   }
 
   void add_check() {
-    add("check", check, "Report every fault as file:line:column: message", {"clips/*.json"})
-        .option("FILE", arguments_.inputs, "Clip files or glTF models")
-        .required();
+    const app::Command command = add("check", check, "Report every fault as file:line:column: message",
+                                     {"clips/*.json", "hero.json --model robot.glb"});
+    command.option("FILE", arguments_.inputs, "Clip files, glTF models or state machines").required();
+    add_model(command);
   }
 
   void add_convert() {
@@ -100,16 +109,19 @@ class CommandLine {
   }
 
   void add_plot() {
-    const app::Command command = add("plot", plot, "Draw the curves of eases and tracks",
-                                     {"out_bounce \"cubic-bezier(0.3, 0, 0, 1)\"", "wave.json -o wave.svg",
-                                      "robot.glb --track Hips -o hips.png"});
-    command.option("EASE_OR_FILE", arguments_.inputs, "Eases, clip files or glTF models").required();
+    const app::Command command =
+        add("plot", plot, "Draw the curves of eases and tracks, or the graph of a state machine",
+            {"out_bounce \"cubic-bezier(0.3, 0, 0, 1)\"", "wave.json -o wave.svg",
+             "robot.glb --track Hips -o hips.png", "hero.json -o hero.svg"});
+    command.option("EASE_OR_FILE", arguments_.inputs, "Eases, clip files, glTF models, or one state machine")
+        .required();
     command.option("-o,--output", arguments_.output, "An .svg or .png file (default: the terminal)")
         .value_name("OUT");
     add_clip(command);
     command
         .option("--track", arguments_.tracks, "Only tracks with this in their name or label; may be repeated")
         .value_name("TEXT");
+    add_model(command);
   }
 
   app::Program program_{"twixt", "Samples, checks, converts and plots Twixt clips and glTF animations."};

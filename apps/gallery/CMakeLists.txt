@@ -5,8 +5,8 @@ twixt_add_app_library(twixt_gallery_scenes
   scenes/hover.cpp scenes/menu.cpp scenes/overview.cpp scenes/particles.cpp scenes/paths.cpp
   scenes/springs.cpp scenes/timeline.cpp
   scenes/clip.cpp scenes/clip_file.cpp scenes/tracks.cpp
-  scenes/crowd.cpp scenes/runner.cpp
-  model/model_view.cpp model/raster.cpp model/surface.cpp model/viewer.cpp)
+  scenes/crowd.cpp scenes/hero.cpp scenes/runner.cpp
+  model/machine_viewer.cpp model/model_view.cpp model/raster.cpp model/surface.cpp model/viewer.cpp model/widgets.cpp)
 target_link_libraries(twixt_gallery_scenes PUBLIC twixt_graphics twixt_mesh_file twixt::io)
 
 add_executable(twixt-gallery main.cpp show.cpp)

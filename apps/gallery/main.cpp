@@ -7,6 +7,7 @@
 #include "common/gif.hpp"
 #include "common/window.hpp"
 #include "gallery/catalog.hpp"
+#include "gallery/model/machine_viewer.hpp"
 #include "gallery/model/viewer.hpp"
 #include "gallery/record.hpp"
 #include "gallery/scenes/clip_file.hpp"
@@ -21,7 +22,7 @@ constexpr double latest_still_seconds = 60;
 
 struct Arguments {
   bool list = false;
-  std::optional<std::string> scene, ease, clip, output, model, animation;
+  std::optional<std::string> scene, ease, clip, output, model, animation, machine;
   std::optional<app::Size> size;
   std::optional<int> fps;
   std::optional<double> at;
@@ -52,8 +53,14 @@ void declare(const app::Program& program, Arguments& arguments) {
   const app::Command model =
       program.subcommand("model", "Show a glTF model, its skeleton and its animations");
   model.option("FILE", arguments.model, "A .glb or a .gltf").required();
-  model.option("--animation", arguments.animation, "The animation to play, by name or index")
-      .value_name("NAME");
+  const app::Option animation =
+      model.option("--animation", arguments.animation, "The animation to play, by name or index")
+          .value_name("NAME");
+  model
+      .option("--machine", arguments.machine,
+              "Run and watch this state machine, with a control for each parameter")
+      .value_name("FILE")
+      .excludes(animation);
   declare_output(model, arguments);
 
   program.footer(
@@ -64,6 +71,7 @@ Examples:
   twixt-gallery --ease 'cubic-bezier(.2,.8,.2,1)'
   twixt-gallery --clip ball.json
   twixt-gallery model robot.glb
+  twixt-gallery model robot.glb --machine robot.json
   twixt-gallery -o gallery.gif
   twixt-gallery --scene eases --size 1920x1080 -o eases.png)");
 }
@@ -72,7 +80,7 @@ const SceneInfo& chosen_scene(const Arguments& arguments) {
   if (arguments.model) {
     if (arguments.scene || arguments.ease || arguments.clip)
       throw app::UsageError("model takes no --scene, --ease or --clip");
-    return model_scene;
+    return arguments.machine ? machine_scene : model_scene;
   }
   if (!arguments.scene) return arguments.ease ? ease_scene : arguments.clip ? clip_scene : overview_scene;
   if (const SceneInfo* info = find_scene(*arguments.scene)) return *info;
@@ -101,6 +109,12 @@ SceneOptions chosen_options(const Arguments& arguments) {
     if (!opened) throw std::runtime_error(io::describe(*arguments.model, opened.error()));
     options.model = *opened;
     if (arguments.animation) options.animation = chosen_animation(options.model->model, *arguments.animation);
+  }
+  if (arguments.machine) {
+    const Result<rig::Machine> machine =
+        io::load_machine(*arguments.machine, options.model->model.animations);
+    if (!machine) throw std::runtime_error(io::describe(*arguments.machine, machine.error()));
+    options.machine = std::make_shared<MachineFile>(MachineFile{*arguments.machine, *machine});
   }
   if (arguments.ease) {
     const Result<Ease> parsed = ease::parse(*arguments.ease);

@@ -35,7 +35,11 @@ struct Gesture {
 
 enum class EditKey { left, right, home, end, backspace, erase, enter };
 
+/// The keys that steer a figure.
+enum class Button { walk, run, left, right, jump, attack };
+
 class ClipFile;
+struct MachineFile;
 struct ModelFile;
 
 struct SceneOptions {
@@ -47,6 +51,7 @@ struct SceneOptions {
   /// For the model viewer, with the index of the animation to begin with.
   std::shared_ptr<const ModelFile> model{};
   std::optional<std::size_t> animation{};
+  std::shared_ptr<const MachineFile> machine{};
 };
 
 /// One demonstration. It knows nothing of the window, and it never moves in memory, so it can hold the
@@ -70,6 +75,7 @@ class Scene {
   virtual void type(std::string_view /*utf8*/) {}
   /// False if the scene has no use for the key at present.
   virtual bool key(EditKey /*key*/) { return false; }
+  virtual void hold(Button /*button*/, bool /*down*/) {}
 
   /// Called as the scene closes, to store what a person has typed or edited for when it opens again.
   virtual void keep(SceneOptions& /*options*/) const {}

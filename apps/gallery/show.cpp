@@ -36,13 +36,32 @@ void handle_key(const SDL_KeyboardEvent& key, Gallery& gallery, app::Window& win
   }
 }
 
+// By their places, so that they lie well on any keyboard.
+void handle_button(const SDL_KeyboardEvent& key, Scene& scene) {
+  if (key.repeat != 0) return;
+  const bool down = key.state == SDL_PRESSED;
+  switch (key.keysym.scancode) {
+    case SDL_SCANCODE_W: return scene.hold(Button::walk, down);
+    case SDL_SCANCODE_LSHIFT:
+    case SDL_SCANCODE_RSHIFT: return scene.hold(Button::run, down);
+    case SDL_SCANCODE_A: return scene.hold(Button::left, down);
+    case SDL_SCANCODE_D: return scene.hold(Button::right, down);
+    case SDL_SCANCODE_SPACE: return scene.hold(Button::jump, down);
+    case SDL_SCANCODE_F: return scene.hold(Button::attack, down);
+    default: return;
+  }
+}
+
 void handle(const SDL_Event& event, Gallery& gallery, app::Window& window) {
   const auto on_stage = [&window](int x, int y) {
     const Vec2 position{static_cast<float>(x), static_cast<float>(y)};
     return stage_point(position * window.pixel_ratio(), window.pixel_size());
   };
   switch (event.type) {
-    case SDL_KEYDOWN: return handle_key(event.key, gallery, window);
+    case SDL_KEYDOWN:
+      handle_button(event.key, gallery.scene());
+      return handle_key(event.key, gallery, window);
+    case SDL_KEYUP: return handle_button(event.key, gallery.scene());
     case SDL_TEXTINPUT: return gallery.scene().type(event.text.text);
     case SDL_MOUSEMOTION: return gallery.move(on_stage(event.motion.x, event.motion.y));
     case SDL_MOUSEBUTTONDOWN:

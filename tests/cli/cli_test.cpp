@@ -27,7 +27,7 @@ struct Outcome {
 class Cli : public testing::Test {
  protected:
   Cli() {
-    for (const char* kind : {"clips", "gltf"})
+    for (const char* kind : {"clips", "gltf", "machines", "saves"})
       fs::copy(fs::path(TWIXT_TEST_DIR "/io/samples") / kind, scratch_.folder());
     scratch_.write("ramp.json", R"({"twixt": 1, "tracks": {
       "a": {"type": "vec2", "keys": [{"time": 0, "value": [0, 0.1]}, {"time": 1, "value": [8, 0.1]}]},
@@ -174,6 +174,44 @@ TEST_F(Cli, TheSchemaTakesWhatIsWrittenAndRefusesWhatIsWrong) {
   scratch_.write("comma.json", R"({"twixt": 1, "tracks": {}, "length": "1,5"})");
   EXPECT_THAT(shell(validate + "-i short.json -i comma.json").err,
               AllOf(HasSubstr("[1, 2] is too short"), HasSubstr("'1,5' does not match")));
+}
+
+TEST_F(Cli, TheSchemasOfMachinesAndSavesTakeTheSamplesAndRefuseWhatIsWrong) {
+  if (shell("command -v jsonschema").status != 0) GTEST_SKIP() << "jsonschema is not installed";
+  const std::string validate = "jsonschema -o pretty '" TWIXT_TEST_DIR "/../schema/";
+  shell("sed s/at_phase/phase/ machine-1.json >a.json; sed s/begun/on/ mixer-1.json >b.json");
+  const Outcome machines = shell(validate + "machine-1.schema.json' -i machine-1.json -i a.json");
+  EXPECT_THAT(machines.out, HasSubstr("[SUCCESS]===(machine-1.json)"));
+  EXPECT_THAT(machines.err, HasSubstr("'phase' does not match"));
+  const Outcome saves =
+      shell(validate + "rig-state-1.schema.json' -i mixer-1.json -i controller-1.json -i b.json");
+  EXPECT_THAT(saves.out,
+              AllOf(HasSubstr("[SUCCESS]===(mixer-1.json)"), HasSubstr("[SUCCESS]===(controller-1.json)")));
+  EXPECT_THAT(saves.err, HasSubstr("'begun' is a required property"));
+}
+
+TEST_F(Cli, CheckTakesAMachineWithItsModel) {
+  EXPECT_EQ(output("check machine-1.json --model robot.glb"), "machine-1.json: ok\n");
+  shell(
+      "sed 's/\"Smile\", \"at\": 0/\"Smlie\", \"at\": 0/' machine-1.json >a.json; sed 's/jump and/jmup and/' "
+      "a.json >b.json");
+  EXPECT_THAT(output("check a.json"), HasSubstr("only a --model can check"));
+  expect_failure(1, "check b.json", R"(b.json:22:48: unknown parameter "jmup"; did you mean "jump"?)");
+  expect_failure(1, "check a.json --model absent.glb", "absent.glb: cannot read");
+  const Outcome both = run("check a.json robot.glb");
+  EXPECT_EQ(both.status, 1);
+  EXPECT_EQ(both.err, "a.json:12:20: unknown animation \"Smlie\"; did you mean \"Smile\"?\n");
+}
+
+TEST_F(Cli, PlotDrawsAMachineInWhichNamesStayText) {
+  EXPECT_THAT(output("plot machine-1.json robot.glb"),
+              HasSubstr("  plain (start) plays nothing\n    → smile: when greet, fade 0.1 s\n"));
+  shell("sed 's/\"leap\"/\"<b>\"/g' machine-1.json >a.json");
+  output("plot a.json -o a.svg");
+  EXPECT_THAT(read("a.svg"),
+              AllOf(HasSubstr(">&lt;b&gt;</text>"), Not(HasSubstr("<b>")), Not(HasSubstr("nan")),
+                    HasSubstr("slide → move: when speed &lt;= 3, at phase 1")));
+  expect_failure(2, "plot a.json linear", "plotted alone");
 }
 
 TEST_F(Cli, PlotWritesAnSvgInWhichNamesStayText) {

@@ -1,9 +1,12 @@
 #include <gmock/gmock.h>
 
 #include "gallery/catalog.hpp"
+#include "gallery/model/machine_viewer.hpp"
 #include "gallery/model/raster.hpp"
 #include "gallery/model/viewer.hpp"
+#include "gallery/scenes/hero.hpp"
 #include "gallery/scenes/runner.hpp"
+#include "io/scratch.hpp"
 
 namespace twixt::gallery {
 namespace {
@@ -137,6 +140,84 @@ TEST(CrowdScene, LooksAtThePointerAndWavesAndThenGoesOnAsBefore) {
   update(2s);
   EXPECT_TRUE(shot_of(*greeted) == shot_of(*alone));
   EXPECT_TRUE(shot_of(*watched) == shot_of(*alone));
+}
+
+TEST(HeroScene, ItsMachineWalksTurnsAndJumpsByRootMotion) {
+  rig::Controller hero{make_hero_machine(make_hero_figure())};
+  const auto cues = [&] {
+    std::vector<std::string> names;
+    for (const Cue* cue : hero.mixer().cues()) names.push_back(cue->name + ' ' + cue->data);
+    return names;
+  };
+  hero.set("pace", 1);
+  hero.update(900ms);
+  hero.trigger("attack");
+  hero.update(900ms);
+  EXPECT_NEAR(hero.mixer().root_motion().translation.z, Runner::walking_speed * 0.9f, 1e-3);
+  EXPECT_THAT(cues(), testing::ElementsAre("step right ankle", "hit right wrist", "step left ankle"));
+
+  hero.set("pace", 0);
+  for (const int turn : {1, -1}) {
+    hero.set("turn", turn);
+    hero.update(1s);
+    hero.update(630ms);
+    EXPECT_NEAR(hero.mixer().root_motion().rotation.y, turn * std::sqrt(0.5), 1e-3);
+  }
+  hero.set("turn", 0);
+  hero.trigger("jump");
+  hero.update(2s);
+  EXPECT_TRUE(hero.entered("jump") && hero.state() == "idle");
+  EXPECT_GT(length(hero.mixer().root_motion().translation), 1.5f);
+}
+
+TEST(HeroScene, EachKeyDoesSomethingElse) {
+  std::vector<app::Image> shots;
+  for (const Button button :
+       {Button::walk, Button::run, Button::left, Button::right, Button::jump, Button::attack}) {
+    const auto scene = hero_scene.make({});
+    scene->hold(button, true);
+    scene->update(300ms);
+    scene->hold(button, false);
+    EXPECT_EQ(std::ranges::count(shots, shot_of(*scene)), 0);
+    shots.push_back(shot_of(*scene));
+  }
+}
+
+// The controls are 36 apart, from 56 down.
+TEST(MachineViewer, HasAControlForEachParameterAndReloads) {
+  const test::Scratch scratch;
+  const auto write = [&](const std::string& when) {
+    return scratch.write("arm.json",
+                         R"({"twixt_machine": 1, "parameters": {"x": 0, "on": false, "go": "trigger"},
+      "layers": [{"states": {"rest": {}, "busy": {"play": ")" +
+                             sample_arm()->model.animations[0].name() +
+                             R"("}}, "transitions": [{"from": "rest", "to": "busy", "when": ")" + when +
+                             "\"}]}]}");
+  };
+  const std::filesystem::path path = write("x > 8 and on and go");
+  const rig::Machine machine = *io::load_machine(path, sample_arm()->model.animations);
+  EXPECT_EQ(slider_range(machine, machine.definition().parameters[0]).high, 10);
+  const SceneOptions options{.model = sample_arm(),
+                             .machine = std::make_shared<MachineFile>(MachineFile{path, machine})};
+  const auto moves = [](Scene& scene) {
+    scene.update(100ms);
+    const app::Image before = shot_of(scene);
+    scene.update(300ms);
+    return !(shot_of(scene) == before);
+  };
+
+  const auto driven = machine_scene.make(options), edited = machine_scene.make(options);
+  drag_across(*driven, {700, 60}, {900, 0});
+  click_on(*driven, {800, 92});
+  EXPECT_FALSE(moves(*driven));
+  click_on(*driven, {800, 128});
+  EXPECT_TRUE(moves(*driven));
+
+  write("not (");
+  EXPECT_TRUE(moves(*driven));
+  EXPECT_FALSE(moves(*edited));
+  write("not on");
+  EXPECT_TRUE(moves(*edited));
 }
 
 }  // namespace

@@ -38,6 +38,14 @@ xdotool key Home Delete Delete type inear
 xdotool key Left Left Left Left Left Left type l
 await pixel_is 1400 160 "$good_border"
 
+echo "a key is held until it is let go"
+xdotool key Return Right Right Right Right Right Right Right Right
+await scene_is hero
+xdotool keydown w
+await pixel_is 220 940 ffc24b
+xdotool keyup w
+await pixel_is 220 940 252a3d
+
 echo "Escape quits"
 xdotool key Escape
 wait "$program"

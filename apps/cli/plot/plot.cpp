@@ -7,6 +7,7 @@
 #include "cli/console.hpp"
 #include "cli/input.hpp"
 #include "cli/plot/drawing.hpp"
+#include "cli/plot/graph.hpp"
 #include "cli/text.hpp"
 #include "common/command_line.hpp"
 
@@ -84,6 +85,22 @@ std::vector<Chart> make_charts(const Arguments& arguments) {
   return charts;
 }
 
+void save_picture(const Drawing& drawing, const std::string& output) {
+  const bool svg = app::lowercase_extension(output) == ".svg";
+  require(io::save_file(to_path(output), svg ? to_svg(drawing) : to_png(drawing)), output);
+}
+
+void plot_machine(const std::string& file, const Arguments& arguments) {
+  const std::optional<std::string> model = model_of(arguments.inputs, arguments.model);
+  if (arguments.inputs.size() > (model && !arguments.model ? 2U : 1U) || arguments.clip ||
+      !arguments.tracks.empty())
+    throw app::UsageError("a state machine is plotted alone, or with its model");
+  const std::optional<rig::Machine> machine = try_load_machine(file, model);
+  if (!machine) throw Reported{};
+  if (arguments.output) return save_picture(lay_out(*machine), *arguments.output);
+  std::cout << to_text(*machine);
+}
+
 }  // namespace
 
 void plot(const Arguments& arguments) {
@@ -91,13 +108,11 @@ void plot(const Arguments& arguments) {
   if (arguments.output && format != ".svg" && format != ".png") {
     throw app::UsageError("-o needs a name that ends in .svg or .png, not \"" + *arguments.output + '"');
   }
+  if (const auto machine = std::ranges::find_if(arguments.inputs, is_machine);
+      machine != arguments.inputs.end())
+    return plot_machine(*machine, arguments);
   const std::vector<Chart> charts = make_charts(arguments);
-  if (arguments.output) {
-    const Drawing drawing = lay_out(charts);
-    require(io::save_file(to_path(*arguments.output), format == ".svg" ? to_svg(drawing) : to_png(drawing)),
-            *arguments.output);
-    return;
-  }
+  if (arguments.output) return save_picture(lay_out(charts), *arguments.output);
   const Terminal terminal = find_terminal();
   for (const Chart& chart : charts)
     std::cout << (&chart == charts.data() ? "" : "\n") << to_text(chart, terminal.columns, terminal.colored);

@@ -6,22 +6,15 @@
 #include <twixt/rig.hpp>
 
 #include "gallery/model/model_view.hpp"
+#include "gallery/model/widgets.hpp"
 
 namespace twixt::gallery {
 namespace {
 
-constexpr float list_width = 252;
-constexpr Rect stage_area{0, 0, wide_area.width - list_width - theme::gap, scene_height};
-constexpr Rect view_area{8, 8, stage_area.width - 16, scene_height - 56};
-constexpr Rect list_area{wide_area.width - list_width, 0, list_width, scene_height};
+using namespace viewer;
 
-constexpr float control_top = scene_height - 40;
-constexpr Rect pause_button{12, control_top, 60, 28};
 constexpr Rect scrubber{88, control_top, 206, 28};
 constexpr Rect fade_button{406, control_top, 100, 28};
-constexpr Rect mesh_button{512, control_top, 54, 28};
-constexpr Rect skeleton_button{572, control_top, 72, 28};
-constexpr Rect page_button{list_area.x + list_width - 92, 8, 84, 24};
 
 constexpr std::size_t list_rows = 16;
 constexpr std::size_t page_size = 2 * list_rows;
@@ -41,35 +34,6 @@ std::optional<std::size_t> find_word(const io::Model& model, std::string_view wo
     if (!std::ranges::search(model.animations[i].name(), word, same).empty()) return i;
   }
   return std::nullopt;
-}
-
-// Too long a text loses its middle, since the names of animations often differ only at their ends.
-std::string shortened(Canvas& canvas, std::string_view text, float width, const app::TextStyle& style) {
-  constexpr std::size_t most_bytes = 100;
-  if (text.size() <= 2 * most_bytes && canvas.text_width(text, style) <= width) return std::string{text};
-  const auto boundary = [&](std::size_t place) {
-    while (place > 0 && (static_cast<unsigned char>(text[place]) & 0xc0) == 0x80) --place;
-    return place;
-  };
-  for (std::size_t kept = std::min(text.size() / 2, most_bytes); kept > 0; --kept) {
-    std::string shorter{text.substr(0, boundary(kept - 1))};
-    shorter.append("…").append(text.substr(boundary(text.size() - kept)));
-    if (canvas.text_width(shorter, style) <= width) return shorter;
-  }
-  return "…";
-}
-
-void draw_label(Canvas& canvas, Rect area, std::string_view text, Color color) {
-  constexpr float margin = 8;
-  const app::TextStyle style{.size = 12, .color = color};
-  canvas.text({area.x + margin, area.center().y + 4.5f}, shortened(canvas, text, area.width - margin, style),
-              style);
-}
-
-void draw_button(Canvas& canvas, Rect area, std::string_view text, bool lit) {
-  canvas.fill_rect(area, theme::raised, 7);
-  canvas.text({area.center().x, area.center().y + 4.5f}, text,
-              {.size = 12, .color = lit ? theme::ink : theme::rule, .align = Align::center});
 }
 
 class Viewer : public Scene {
@@ -193,10 +157,7 @@ class Viewer : public Scene {
     draw_button(canvas, fade_button, fades[fade_].label, true);
     draw_button(canvas, mesh_button, "Mesh", mesh_);
     draw_button(canvas, skeleton_button, "Skeleton", skeleton_);
-    const Vec2 start{scrubber.x, scrubber.center().y};
-    const float part = length() > Time{} ? fraction(time().ticks(), length().ticks()) : 0;
-    canvas.line(start, start + Vec2{scrubber.width, 0}, theme::rule, 4);
-    canvas.fill_circle(start + Vec2{scrubber.width * part, 0}, 7, theme::amber);
+    draw_slider(canvas, scrubber, length() > Time{} ? fraction(time().ticks(), length().ticks()) : 0);
     std::array<char, 64> text{};
     std::snprintf(text.data(), text.size(), "%.2f / %.2f s", time().seconds(), length().seconds());
     const float left = scrubber.x + scrubber.width + 8;
@@ -205,20 +166,11 @@ class Viewer : public Scene {
 
   // Each row is filled as far as its animation's weight.
   void draw_list(Canvas& canvas) const {
-    canvas.fill_rect(list_area, theme::panel, theme::corner);
-    canvas.text({list_area.x + 16, 26}, loops_.empty() ? "No animations" : "Animations",
-                {.size = 13, .color = theme::ink, .bold = true});
-    if (pages() > 1)
-      draw_button(canvas, page_button, "Page " + std::to_string(page_ + 1) + "/" + std::to_string(pages()),
-                  true);
+    draw_list_panel(canvas, loops_.empty() ? "No animations" : "Animations", page_, pages());
     for (std::size_t i = page_ * page_size; i < page_end(); ++i) {
       const Rect row = row_of(i);
       if (i == current_ || row.contains(pointer_)) canvas.fill_rect(row, theme::raised, 6);
-      if (const float weight = mixer_.weight(loops_[i]); weight > 0) {
-        const auto saved = canvas.save();
-        canvas.clip({row.x, row.y, row.width * weight, row.height});
-        canvas.fill_rect(row, faded(theme::mint, 0.35f), 6);
-      }
+      draw_weight(canvas, row, mixer_.weight(loops_[i]));
       draw_label(canvas, row, animation_label(file_->model, i), i == current_ ? theme::ink : theme::dim);
     }
   }

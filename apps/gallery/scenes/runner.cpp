@@ -2,6 +2,7 @@
 
 #include <numbers>
 #include <string>
+#include <twixt/track.hpp>
 
 #include "gallery/model/space.hpp"
 
@@ -59,6 +60,15 @@ Vec3 foot_at(const Gait& gait, float stride, float phase) {
          forward * mix(-reach, reach, ease::in_out_sine(swing));
 }
 
+// The knee and the toes point `ahead`, and the toes `droop` down for each metre of it.
+void place_foot(rig::Pose& pose, Runner::Side side, Vec3 foot, Vec3 ahead, float droop) {
+  const int ankle = Runner::joint(side, Runner::ankle);
+  const Vec3 pelvis = pose.get(Runner::pelvis).translation;
+  rig::reach(pose, {Runner::joint(side, Runner::hip), Runner::joint(side, Runner::knee), ankle, foot,
+                    Vec3{pelvis.x, 1, pelvis.z} + ahead * 3});
+  rig::aim(pose, {.joint = ankle, .target = foot + ahead - upward * droop});
+}
+
 rig::Pose pose_at(const rig::Skeleton& skeleton, const Gait& gait, float phase) {
   rig::Pose pose{skeleton};
   const auto turn = [&](int joint, Quat rotation) {
@@ -75,10 +85,7 @@ rig::Pose pose_at(const rig::Skeleton& skeleton, const Gait& gait, float phase) 
     const float own_phase = phase + (side == Runner::left ? 0 : 0.5f);
     const Vec3 foot =
         ground + foot_at(gait, stride, own_phase) + Vec3{hip_width * outward(side), Runner::ankle_height, 0};
-    rig::reach(pose, {joint(Runner::hip), joint(Runner::knee), joint(Runner::ankle), foot,
-                      ground + forward * 3 + upward});
-    const float lift = foot.y - Runner::ankle_height;
-    rig::aim(pose, {.joint = joint(Runner::ankle), .target = foot + forward - upward * (3 * lift)});
+    place_foot(pose, side, foot, forward, 3 * (foot.y - Runner::ankle_height));
     turn(joint(Runner::shoulder),
          rotation_about(sideways, degrees(-gait.arm_swing * std::sin(full_turn * own_phase))));
     turn(joint(Runner::elbow), rotation_about(sideways, degrees(-gait.elbow_bend)));
@@ -86,12 +93,15 @@ rig::Pose pose_at(const rig::Skeleton& skeleton, const Gait& gait, float phase) 
   return pose;
 }
 
-rig::Animation make_loop(const rig::Skeleton& skeleton, const Gait& gait) {
+// Makes keys of the pose at each phase.
+template <class PoseAt>
+rig::Animation bake(const rig::Skeleton& skeleton, const rig::AnimationSettings& settings,
+                    PoseAt pose_at_phase) {
   constexpr int steps = 24;
   std::vector<rig::JointKeys> joints(skeleton.size());
   for (int step = 0; step <= steps; ++step) {
-    const Time time = gait.length * step / steps;
-    const rig::Pose pose = pose_at(skeleton, gait, static_cast<float>(step) / steps);
+    const Time time = settings.length * step / steps;
+    const rig::Pose pose = pose_at_phase(static_cast<float>(step) / steps);
     int joint = 0;
     for (rig::JointKeys& keys : joints) {
       keys.joint = joint++;
@@ -99,7 +109,102 @@ rig::Animation make_loop(const rig::Skeleton& skeleton, const Gait& gait) {
     }
     joints[Runner::pelvis].translation.push_back({time, pose.get(Runner::pelvis).translation});
   }
-  return *rig::Animation::make(skeleton, joints, {.name = gait.name, .wrap = Wrap::loop});
+  return *rig::Animation::make(skeleton, joints, settings);
+}
+
+rig::AnimationSettings loop_settings(const Gait& gait) {
+  rig::AnimationSettings settings{.name = gait.name, .wrap = Wrap::loop, .length = gait.length};
+  if (gait.stance < 1) {
+    settings.cues = {{gait.length * (0.5f - gait.stance / 2), "step", "right ankle"},
+                     {gait.length * (1 - gait.stance / 2), "step", "left ankle"}};
+  }
+  return settings;
+}
+
+rig::Animation make_loop(const rig::Skeleton& skeleton, const Gait& gait) {
+  return bake(skeleton, loop_settings(gait), [&](float phase) { return pose_at(skeleton, gait, phase); });
+}
+
+// It steps as in a walk, but its stride is an angle.
+rig::Animation make_turn(const rig::Skeleton& skeleton, const Gait& idle) {
+  constexpr float stride = 100;
+  Gait gait = idle;
+  gait.name = "turn";
+  gait.length = 700ms;
+  gait.stance = 0.6f;
+  gait.step_height = 0.09f;
+  gait.pelvis_height = 0.9f;
+  return bake(skeleton, loop_settings(gait), [&](float phase) {
+    rig::Pose pose = pose_at(skeleton, gait, phase);
+    for (const Runner::Side side : {Runner::left, Runner::right}) {
+      const Vec3 step = foot_at(gait, stride, phase + (side == Runner::left ? 0 : 0.5f));
+      const rig::Mat4 heading = rig::Transform{.rotation = rotation_about(upward, degrees(step.z))}.matrix();
+      place_foot(pose, side,
+                 heading.transform_point({hip_width * outward(side), Runner::ankle_height + step.y, 0}),
+                 heading.transform_point(forward), 0);
+    }
+    pose.set(Runner::pelvis,
+             {pose.get(Runner::pelvis).translation, rotation_about(upward, degrees(stride * phase))});
+    return pose;
+  });
+}
+
+rig::Animation make_jump(const rig::Skeleton& skeleton, const Gait& idle) {
+  constexpr Time length = 900ms, takeoff = 150ms, top = 400ms, landing = 675ms;
+  const Track<Vec3> pelvis = *Track<Vec3>::make({{0ms, {0, 0.88f, 0}},
+                                                 {75ms, {0, 0.76f, 0.15f}},
+                                                 {takeoff, {0, 0.86f, 0.33f}},
+                                                 {top, {0, 1.35f, 1.02f}},
+                                                 {landing, {0, 0.85f, 1.75f}},
+                                                 {760ms, {0, 0.72f, 1.92f}},
+                                                 {length, {0, 0.9f, 2}}},
+                                                {.interpolation = Interpolation::smooth});
+  const Track<float> foot_way = *Track<float>::make({{takeoff, 0, ease::in_out_sine}, {landing, 2}});
+  const Track<float> foot_lift =
+      *Track<float>::make({{takeoff, 0, ease::out_sine}, {top, 0.75f, ease::in_sine}, {landing, 0}});
+  const Track<float> arms =
+      *Track<float>::make({{0ms, 20}, {75ms, 40}, {top, -130}, {landing, -50}, {length, 0}},
+                          {.interpolation = Interpolation::smooth});
+  const rig::AnimationSettings settings{
+      .name = "jump",
+      .cues = {{landing, "step", "left ankle"}, {landing, "step", "right ankle"}},
+      .length = length};
+  return bake(skeleton, settings, [&](float phase) {
+    const Time time = length * phase;
+    Gait gait = idle;
+    gait.lean = 22 * std::sin(full_turn / 2 * phase);
+    gait.elbow_bend = 30;
+    rig::Pose pose = pose_at(skeleton, gait, 0);
+    pose.set(Runner::pelvis, {pelvis.at(time)});
+    for (const Runner::Side side : {Runner::left, Runner::right}) {
+      const Vec3 foot{hip_width * outward(side), Runner::ankle_height + foot_lift.at(time),
+                      foot_way.at(time)};
+      place_foot(pose, side, foot, forward, foot_lift.at(time));
+      const int shoulder = Runner::joint(side, Runner::shoulder);
+      pose.set(shoulder, {pose.get(shoulder).translation, rotation_about(sideways, degrees(arms.at(time)))});
+    }
+    return pose;
+  });
+}
+
+rig::Animation make_attack(const rig::Skeleton& skeleton) {
+  constexpr Time drawn = 130ms, hit = 250ms;
+  const auto swing = [&](int joint, Vec3 axis, float guard, float back, float out) {
+    const auto by = [&](float angle) { return rotation_about(axis, degrees(angle)); };
+    return rig::JointKeys{.joint = joint,
+                          .rotation = {{0ms, by(guard), ease::out_sine},
+                                       {drawn, by(back), ease::in_quad},
+                                       {hit, by(out)},
+                                       {330ms, by(out), ease::in_out_sine},
+                                       {600ms, by(guard)}}};
+  };
+  return *rig::Animation::make(skeleton,
+                               {swing(Runner::chest, upward, 0, -30, 25),
+                                swing(Runner::joint(Runner::right, Runner::shoulder), sideways, -15, 35, -92),
+                                swing(Runner::joint(Runner::right, Runner::elbow), sideways, -110, -125, -3),
+                                swing(Runner::joint(Runner::left, Runner::shoulder), sideways, -30, -55, 10),
+                                swing(Runner::joint(Runner::left, Runner::elbow), sideways, -110, -90, -120)},
+                               {.name = "attack", .cues = {{hit, "hit", "right wrist"}}});
 }
 
 rig::Animation make_wave(const rig::Skeleton& skeleton) {
@@ -147,8 +252,14 @@ Runner make_runner() {
                      .arm_swing = 48,
                      .elbow_bend = 90};
   const rig::Skeleton skeleton = make_skeleton();
-  return {skeleton, make_loop(skeleton, idle), make_loop(skeleton, walk), make_loop(skeleton, run),
-          make_wave(skeleton)};
+  return {skeleton,
+          make_loop(skeleton, idle),
+          make_loop(skeleton, walk),
+          make_loop(skeleton, run),
+          make_wave(skeleton),
+          make_jump(skeleton, idle),
+          make_turn(skeleton, idle),
+          make_attack(skeleton)};
 }
 
 }  // namespace twixt::gallery

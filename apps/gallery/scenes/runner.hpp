@@ -21,10 +21,12 @@ struct Runner {
   static constexpr float walking_speed = 1.3f, running_speed = 3.9f;
 
   rig::Skeleton skeleton;
-  /// Loops. The pelvis travels in the last two.
+  /// Loops. The pelvis travels in the last two, and the cue "step" names each ankle as it lands.
   rig::Animation idle, walk, run;
   /// For the right arm.
   rig::Animation wave;
+  /// A leap forward; a loop that turns to the left on the spot; and a punch, for the chest and the arms.
+  rig::Animation jump, turn, attack;
 };
 
 Runner make_runner();
