@@ -26,6 +26,10 @@ bool Model::animating(std::size_t target) const {
 
 Value Model::base(std::size_t target, Value real) {
   if (std::exchange(is_unknown_[target], false)) values_[target] = real;
+  if (may_lag_[target] && !updating_ && has_offsets(target)) {
+    values_[target] = real;
+    may_lag_[target] = false;
+  }
   return outgoing_ || (may_lag_[target] && !updating_) ? real : updating_ ? read(target) : values_[target];
 }
 
@@ -63,7 +67,7 @@ void Model::start(const Order& order) {
   }
   a.reduced = order.decorative && reduces_motion_;
   a.clock = paced_clock(a);
-  note_for_skip(a);
+  if (!a.is(Kind::task)) note_for_skip(a);
 
   const bool delayed = order.timing.delay > Time{};
   const bool waits_its_turn = a.in_queue || (delayed && runner);
@@ -103,7 +107,11 @@ void Model::start(const Order& order) {
     const std::array<bool, target_count> lagged = sum_lags_;
     const bool opens = order.timing.delay == Time{};
     write(
-        a, [&](std::size_t lane) { return opens && a.is_tween() ? a.curve.from : a.sample(lane, {}).value; },
+        a,
+        [&](std::size_t lane) {
+          if (a.is(Kind::timeline)) return sample_in_cycle(a.order, lane, a.initial[lane], 0, {}).value;
+          return opens && a.is_tween() ? a.curve.from : a.sample(lane, {}).value;
+        },
         opens);
     for (std::size_t target = 0; target < target_count; ++target) sum_lags_[target] |= lagged[target];
   }
@@ -171,7 +179,8 @@ void Model::put(Animation& a, std::size_t lane, Value value) {
   } else {
     a.amounts[target] = value;
   }
-  if (!a.is(Kind::timeline)) sum_lags_[target] = lane != target && updating_ && !is_heard;
+  if (!a.is(Kind::timeline)) sum_lags_[target] = false;
+  sum_lags_[target] |= updating_ && ((lane != target && !is_heard) || is_about_to_jump(target));
 }
 
 void Model::call_setter(Animation& a, Value value) {
@@ -238,15 +247,21 @@ void Model::write_last_values() {
   }
   is_fresh_ = was_fresh;
   sum_lags_.fill(true);
+  const std::array<bool, target_count> had_offsets = had_offsets_;
   const int changes = offset_changes_;
   for (Animation* a : living(playing)) {
     if (a->is(Kind::setter) && playing(*a)) write_at(*a, a->position());
   }
   outgoing_.reset();
+  for (Animation* a :
+       living([](const Animation& other) { return other.is(Kind::follow) && other.reduced; })) {
+    if (a->begun && a->clock.moving()) write_at(*a, a->position());
+  }
   sum_lags_.fill(offset_changes_ != changes);
   // What those setters have set going may or may not get a write of its own.
   for (std::size_t target = 0; target < target_count; ++target)
-    may_lag_[target] = read_late(target) != values_[target];
+    may_lag_[target] =
+        read_late(target) != values_[target] || (had_offsets[target] && offset_changes_ != changes);
 }
 
 void Model::advance(Time dt) {
@@ -355,6 +370,7 @@ void Model::kill(Animation& a, End why, Ended& ended) {
     part_with_children(a, ended);
   }
   a.order.group.reset();
+  a.order.subclock.reset();
   a.parent.reset();
 }
 

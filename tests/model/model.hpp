@@ -36,7 +36,7 @@ class Model final : public Player {
   /// What a skip in progress has yet to finish, by round, time and order of creation.
   struct Skip {
     std::optional<int> group;
-    std::set<std::tuple<int, Time, Id>> entries{};
+    std::multiset<std::tuple<int, Time, Id>> entries{};
     std::vector<Id> noted{};
   };
 
@@ -114,6 +114,7 @@ class Model final : public Player {
 
   // model_offsets.cpp
   bool has_offsets(std::size_t target) const;
+  bool is_about_to_jump(std::size_t target) const;
   Value sum_on(std::size_t target) const;
   void remove_offset(Animation& a, std::size_t target, bool stays);
 

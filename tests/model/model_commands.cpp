@@ -190,7 +190,7 @@ void Model::revert_one(Animation& a, Ended& ended) {
         !(lane >= target_count || (a.is(Kind::timeline) ? a.has_start : a.before.has_value())))
       continue;
     put(a, lane, lane >= target_count ? Value{} : a.is(Kind::timeline) ? a.initial[lane] : *a.before);
-    sum_lags_[lane % target_count] = false;
+    sum_lags_[lane % target_count] = updating_ && is_about_to_jump(lane % target_count);
   }
   if (a.is(Kind::setter) && (a.begun || a.has_set)) call_setter(a, a.before.value_or(a.curve.from));
   if (a.alive) kill(a, End::cancelled, ended);

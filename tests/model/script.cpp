@@ -27,6 +27,8 @@ bool names_target(const Order& order, std::size_t target) {
   return has_target && (touches(order, target) || touches(order, target + target_count));
 }
 
+bool has_offset(const Step& step) { return step.is_offset() || std::ranges::any_of(step.steps, has_offset); }
+
 }  // namespace
 
 Script::Script(std::uint64_t seed, const std::vector<Fact>* expected, std::ostream* story)
@@ -240,7 +242,7 @@ bool Script::is_defined(const Command& command) {
   if (command.verb > Verb::reload || found == memory_.started.end()) return true;
 
   const Order& order = found->order;
-  if (command.verb == Verb::seek || command.verb == Verb::set_progress) {
+  if (command.verb == Verb::seek || command.verb == Verb::seek_label || command.verb == Verb::set_progress) {
     const auto is_other = [&](const Started& other) { return other.order.id != order.id; };
     if ((order.timing.delay <= Time{} && !order.queue) || order.kind == Kind::setter || order.is_offset())
       return true;
@@ -253,6 +255,9 @@ bool Script::is_defined(const Command& command) {
     if (depth_ == 0 && order.kind == Kind::timeline) found->order.steps = command.timeline.steps;
     return depth_ == 0;
   }
+  // An offset that completes without being written leaves whatever it last wrote.
+  if (command.verb == Verb::stop && depth_ > 0 && command.stop.complete && !command.stop.jump_to_end)
+    return !has_offset(order);
   if (command.verb != Verb::retarget) return true;
   const bool is_straight = order.timing.ease == ease::linear && order.cycles == 1 && order.timing.speed == 0;
   found->retargeted = found->retargeted || is_straight;

@@ -130,7 +130,8 @@ bool retarget(Engine& engine, Record& record, Type type, const void* to, const d
     engine.note_off_curve(record);
     engine.schedule(record);
     // The sweep will not come to its new row.
-    const bool missed = engine.sweeping() && record.is(Flag::calls_out) && record.moving() && !in_its_setter;
+    const bool missed = engine.sweeping() && record.is(Flag::calls_out) && !record.has(Option::bound) &&
+                        record.moving() && !in_its_setter;
     if (record.is(Flag::begun) && (missed || record.is(Flag::reduced))) engine.write_now(record);
   }
   engine.destroy_dropped();

@@ -116,7 +116,8 @@ class Draft {
     record.set(Flag::alive);
     record.sequence = engine_.next_sequence_++;
     ++engine_.size_;
-    note_for_skip(engine_, record);
+    // A task is noted when it waits.
+    if (!kind_.is_task()) note_for_skip(engine_, record);
     if (play_.scope) engine_.scopes.join(record, Access::state(*play_.scope));
     if (has_extras) join_extras(engine_, record, play_, is_queued());
     return true;

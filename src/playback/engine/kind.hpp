@@ -61,6 +61,8 @@ struct Sequencer {
 struct Channels {
   // A newer animation or cancel_target takes a target from it.
   void (*lose)(Engine& engine, Record& record, OutputId channel) = nullptr;
+  // The next write includes that channel, even if its value has not changed.
+  void (*rewrite)(Engine& engine, Record& record, OutputId channel) = nullptr;
   void (*drop_rows)(Engine& engine, Record& record) = nullptr;
   // Fetches what its next event will touch, once AnimationKind::prefetch has had time.
   void (*prefetch)(const Engine& engine, const Record& record) = nullptr;

@@ -29,11 +29,26 @@ bool adopt_changes(Engine& engine, Proxy& proxy) {
   return true;
 }
 
+OutputId runner_of(const Engine& engine, const Proxy& proxy) {
+  return engine.claimants_of(proxy.target, size_of(proxy.type())).begun;
+}
+
+bool is_live(const Engine& engine, OutputId id) {
+  return id != none && engine.records.owner_of(id).alive() && engine.records.owner_of(id).is_live();
+}
+
+// A timeline writes only what has changed since its own last write, which the target no longer holds.
+void have_rewritten(Engine& engine, OutputId id) {
+  if (id == none || !Records::is_channel(id)) return;
+  if (Record& owner = engine.records.owner_of(id); owner.alive())
+    owner.kind->channels->rewrite(engine, owner, id);
+}
+
 // Leaves `out` as it is unless the output's value follows its playhead.
 void sample_output(const Engine& engine, OutputId id, Ticks time, Type type, void* out) {
-  if (id == none) return;
+  if (!is_live(engine, id)) return;
   const Record& owner = engine.records.owner_of(id);
-  if (owner.is_live()) owner.kind->sample(engine, owner, id, owner.position(time), type, out);
+  owner.kind->sample(engine, owner, id, owner.position(time), type, out);
 }
 
 // Adds `value_of(offset)` for each.
@@ -53,11 +68,6 @@ void add_offsets(const Proxy& proxy, void* sum, ValueOf value_of) {
   if (is_integer(proxy)) proxy.offset_ops->add(sum, &amount);
 }
 
-void sample_base(const Engine& engine, const Proxy& proxy, Ticks time, void* out) {
-  sample_output(engine, engine.claimants_of(proxy.target, size_of(proxy.type())).begun, time, proxy.type(),
-                out);
-}
-
 // It is not stored, as a timeline counts on its own last write.
 const void* sample_offset(const Engine& engine, const Offset& offset, Ticks time) {
   const Proxy& proxy = *offset.proxy;
@@ -71,10 +81,16 @@ const void* sample_offset(const Engine& engine, const Offset& offset, Ticks time
 const void* sum_of(Engine& engine, Proxy& proxy, bool is_base_new, bool lags) {
   void* const sum = engine.proxies.get(proxy, proxy.sum);
   assign(proxy.type(), sum, engine.proxies.get(proxy, proxy.base));
-  if (lags && !is_base_new) sample_base(engine, proxy, engine.now(), sum);
+  if (const OutputId runner = lags && !is_base_new ? runner_of(engine, proxy) : none;
+      is_live(engine, runner)) {
+    sample_output(engine, runner, engine.now(), proxy.type(), sum);
+    have_rewritten(engine, runner);
+  }
   add_offsets(proxy, sum, [&](Offset& offset) -> const void* {
-    return !std::exchange(offset.is_fresh, false) && lags ? sample_offset(engine, offset, engine.now())
-                                                          : engine.proxies.get(offset);
+    if (std::exchange(offset.is_fresh, false) || !lags || !is_live(engine, offset.output))
+      return engine.proxies.get(offset);
+    have_rewritten(engine, offset.output);
+    return sample_offset(engine, offset, engine.now());
   });
   return sum;
 }
@@ -115,14 +131,6 @@ TWIXT_INLINE bool write_target(Engine& engine, Proxy& proxy, bool is_base_new, b
   return is_there;
 }
 
-// The one that has begun on its target, if there is one.
-Output* runner_on(const Engine& engine, const Proxy& proxy, Record*& owner) {
-  const OutputId id = engine.claimants_of(proxy.target, size_of(proxy.type())).begun;
-  if (id == none) return nullptr;
-  owner = &engine.records.owner_of(id);
-  return &engine.records.output(id);
-}
-
 // Before its first offset.
 const char* start_summing(Engine& engine, Proxy& proxy) {
   const void* const now = read_whole(engine, proxy);
@@ -132,25 +140,33 @@ const char* start_summing(Engine& engine, Proxy& proxy) {
   if (!is_ahead(engine, proxy)) assign(proxy.type(), base, now);
   assign(proxy.type(), engine.proxies.get(proxy, proxy.last), now);
   proxy.is_unread = false;
-  Record* owner = nullptr;
-  if (const Output* const runner = runner_on(engine, proxy, owner); runner && !owner->has(Option::leader)) {
-    engine.tables.redirect(*runner, base);
-    proxy.runner = runner;
+  if (const OutputId id = runner_of(engine, proxy);
+      id != none && !engine.records.owner_of(id).has(Option::leader)) {
+    proxy.runner = &engine.records.output(id);
+    engine.tables.redirect(*proxy.runner, base);
   }
   return nullptr;
 }
 
-// After its last.
+// The target or the base now holds something of an offset, which must not pass for a value that the user has
+// stored, nor outlast the next write of what runs there.
+void disturb_runner(Engine& engine, const Proxy& proxy) {
+  const OutputId id = runner_of(engine, proxy);
+  if (id == none || !engine.records.owner_of(id).alive()) return;
+  Record& owner = engine.records.owner_of(id);
+  if (owner.options || ensure_options(owner, Options::head_only, engine.storage.arena))
+    engine.note_off_curve(owner);
+  have_rewritten(engine, id);
+}
+
+// After its last offset.
 void stop_summing(Engine& engine, Proxy& proxy) {
-  Record* owner = nullptr;
-  const Output* const runner = runner_on(engine, proxy, owner);
-  if (!runner) return;
-  // The target still has the offsets in it, which must not pass for a value that the user has stored.
-  if (owner->options || ensure_options(*owner, Options::head_only, engine.storage.arena))
-    engine.note_off_curve(*owner);
+  const OutputId runner = runner_of(engine, proxy);
+  if (runner == none) return;
+  if (engine.sweeping() && is_live(engine, runner)) proxy.writer = &engine.records.output(runner);
   if (proxy.accessor) return;
-  engine.tables.redirect(*runner, proxy.target);
-  if (is_ahead(engine, proxy)) assign(proxy.type(), proxy.target, engine.proxies.get(proxy, proxy.base));
+  engine.tables.redirect(engine.records.output(runner), proxy.target);
+  if (proxy.writer) assign(proxy.type(), proxy.target, engine.proxies.get(proxy, proxy.base));
 }
 
 const char* overlap_fault(const Engine& engine, const Binding& binding) {
@@ -180,7 +196,10 @@ void* row_to(Engine& engine, const Output& output, void* target, std::size_t siz
   if (!proxy) return target;
   proxy->runner = &output;
   engine.proxies.activate(*proxy);
-  return engine.proxies.get(*proxy, proxy->base);
+  void* const base = engine.proxies.get(*proxy, proxy->base);
+  // The sweep will not come to this row, and yet will pass the base on.
+  if (engine.sweeping()) sample_output(engine, runner_of(engine, *proxy), engine.now(), proxy->type(), base);
+  return base;
 }
 
 void deliver(Engine& engine, Proxy& proxy) {
@@ -251,7 +270,7 @@ const void* read_base(Engine& engine, Proxy& proxy) {
 
 void sum_at(Engine& engine, Proxy& proxy, Ticks time, void* out) {
   assign(proxy.type(), out, engine.proxies.get(proxy, proxy.base));
-  sample_base(engine, proxy, time, out);
+  sample_output(engine, runner_of(engine, proxy), time, proxy.type(), out);
   add_offsets(proxy, out, [&](const Offset& offset) { return sample_offset(engine, offset, time); });
 }
 
@@ -278,7 +297,10 @@ const char* add_offset(Engine& engine, const Binding& binding, Type type, const 
 
 void remove_offset(Engine& engine, Offset& offset, bool stays) {
   Proxy& proxy = *offset.proxy;
-  if (stays) proxy.offset_ops->add(engine.proxies.get(proxy, proxy.base), engine.proxies.get(offset));
+  // What runs on the target has the last word in a frame, and in the sweep it has spoken already.
+  if (stays && !(engine.sweeping() && is_live(engine, runner_of(engine, proxy))))
+    proxy.offset_ops->add(engine.proxies.get(proxy, proxy.base), engine.proxies.get(offset));
+  if (stays || offset.next == &offset) disturb_runner(engine, proxy);
   if (offset.next == &offset) stop_summing(engine, proxy);
   engine.proxies.remove_offset(offset);
 }

@@ -134,7 +134,16 @@ bool set_clock(Engine& engine, std::uint64_t number, ClockState state, const cha
 }
 
 void set_reduced_motion(Engine& engine, bool reduced) {
-  if (!engine.may_change() || std::exchange(engine.reduces_motion, reduced) == reduced) return;
+  if (!engine.may_change()) return;
+  // An endless one is to hold the value of this instant, and not that of the last update.
+  if (reduced && engine.updating()) {
+    engine.for_each_member<Option::decorative>(0, [&](Handle handle) {
+      Record* const record = engine.edit(handle);
+      if (record && record->is_live() && record->is_endless()) engine.write_now(*record);
+      return true;
+    });
+  }
+  if (std::exchange(engine.reduces_motion, reduced) == reduced) return;
   const Index first = engine.lists.first(Option::decorative, 0);
   for (Index next = first; next != none;
        next = next_in_ring<Option::decorative>(engine.records, first, next)) {

@@ -250,7 +250,8 @@ void Engine::pass_event(Record& record, Event event) {
     case Event::Type::start:
       record.clear(Flag::owes_start);
       schedule(record);
-      if (record.is(Flag::calls_out) && !(record.is(Flag::written) && record.options->stamp == now_))
+      if (record.is(Flag::calls_out) && !record.has(Option::bound) &&
+          !(record.is(Flag::written) && record.options->stamp == now_))
         write_now(record);
       if (record.alive()) fire(record, Hook::on_start);
       return;

@@ -142,10 +142,14 @@ bool write_active(Engine& engine, Record& record, Ticks time, std::int64_t laps,
     thrown.attempt([&] { call_setter(*channel.setter, channel.type(), storage); });
     is_whole = plan.writes == write && record.alive();
   }
-  // In a sweep the proxies are about to have their turn.
-  for (std::uint32_t i = 0; !only_by_hand && !engine.proxies.empty() && is_whole && i < plan.active_count;
-       ++i) {
-    thrown.attempt([&] { deliver(engine, plan.channels()[plan.active()[i]]); });
+  // After the sweep's own write the proxies are about to have their turn. Until then, a channel that has come
+  // to rest may be waiting for that too.
+  const bool has_all = engine.sweeping();
+  const std::uint32_t count = only_by_hand || engine.proxies.empty() ? 0
+                              : has_all                              ? plan.channel_count
+                                                                     : plan.active_count;
+  for (std::uint32_t i = 0; is_whole && i < count; ++i) {
+    thrown.attempt([&] { deliver(engine, plan.channels()[has_all ? i : plan.active()[i]]); });
     is_whole = plan.writes == write && record.alive();
   }
   thrown.rethrow();
@@ -220,6 +224,14 @@ TWIXT_INLINE void place_channel(Engine& engine, const Plan& plan, std::uint32_t 
 }
 
 }  // namespace
+
+void rewrite_channel(Engine& engine, Record& record, OutputId id) {
+  const Plan& plan = *plan_of(record);
+  const auto& channel = static_cast<const Channel&>(engine.records.channel(id));
+  plan.set_stretch(static_cast<std::uint32_t>(&channel - plan.channels().data()), {never, -never});
+  if (plan.calls) plan.calls->written_for = never;
+  if (record.moving()) engine.request_rows(record);
+}
 
 void prefetch_channels(const Engine& engine, const Record& record) {
   const Plan& plan = *plan_of(record);
@@ -354,9 +366,12 @@ void probe_channel(const Engine& engine, const Record& record, OutputId id, Tick
   }
   const double slope =
       slope_at(plan.span_of(segment), borrowed_ease(segment.curve, plan.parameters_of(segment)), time);
-  probe_ends({channel.type(), storage.get(segment.from, channel.type()),
-              storage.get(segment.to, channel.type()), segment.color_space},
-             slope * rate, probe);
+  TweenEnds ends{channel.type(), storage.get(segment.from, channel.type()),
+                 storage.get(segment.to, channel.type()), segment.color_space};
+  LapEnds lap;
+  if (const std::int64_t laps = laps_of(plan.span_of(segment), place.phase.cycle))
+    lap.move(ends, laps, nullptr);
+  probe_ends(ends, slope * rate, probe);
 }
 
 }  // namespace twixt::detail

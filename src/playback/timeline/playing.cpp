@@ -171,6 +171,7 @@ constexpr Sequencer timeline_sequencer{
 };
 
 constexpr Channels timeline_channels{.lose = lose_channel,
+                                     .rewrite = rewrite_channel,
                                      .drop_rows = drop_channel_rows,
                                      .prefetch = prefetch_channels,
                                      .before_seek = before_seek,
