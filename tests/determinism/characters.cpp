@@ -214,7 +214,7 @@ class Player {
       hash_.add_all(mixer.root_motion().translation, mixer.root_motion().rotation, mixer.time());
       for (const Cue* cue : mixer.cues()) hash_.add(cue->time);
       for (const StateChange& change : controller_.changes())
-        hash_.add_all(change.time, change.to[0], ++events_);
+        hash_.add_all(change.time, static_cast<unsigned char>(change.to[0]), ++events_);
     }
   }
 

@@ -143,6 +143,7 @@ TEST_F(MachineFiles, EachMistakeGivesOneError) {
   EXPECT_THAT(errors_after("speed <= 3", "speed =< 3"), one("23:66: write \"==\""));
   EXPECT_THAT(errors_after("\"plain\": {}", "\"plain\": {}, \"plain\": {}"), one("is repeated"));
   EXPECT_THAT(errors_after("\"at_phase\": 0.9", "\"at_phase\": -1"), one("the phase is not from 0"));
+  EXPECT_THAT(errors_after("\"jump\": \"trigger\"", "\"jump\": \"trigger.\""), one("its first value"));
   EXPECT_THAT(errors_after("0.75", "1.5"), one("from 0 to 1"));
   EXPECT_THAT(errors_after("\"reenter\": true", "\"reenter\": \"maybe\""), one("true or false"));
   EXPECT_THAT(errors_after("out_cubic", "out_cubik"), one("out_cubic"));
@@ -151,6 +152,16 @@ TEST_F(MachineFiles, EachMistakeGivesOneError) {
 TEST_F(MachineFiles, AStateThatCannotBeReachedIsAWarning) {
   EXPECT_THAT(listed(report_of(replaced(sample_, "\"to\": \"slide\"", "\"to\": \"leap\"")).warnings),
               ElementsAre(R"(15:9: the state "slide" cannot be reached from "move")"));
+}
+
+TEST_F(MachineFiles, TheOrderOfKeysNeverMattersInSilence) {
+  EXPECT_THAT(listed(report_of(replaced(sample_, R"("start": "plain",)", "")).warnings),
+              ElementsAre(HasSubstr(R"(starts in its first state, "plain")")));
+  const rig::Skeleton chain = rig::test::chain(3);
+  const Machine masked = value_of(io::parse_machine(
+      R"({"twixt_machine": 1, "layers": [{"mask": {"j1": 0, "j0": 1}, "states": {"a": {"play": "up"}}}]})",
+      std::vector{rig::test::hold(chain, 5, 2).with_name("up")}));
+  EXPECT_EQ(rig::test::x_of(Controller{masked}.mixer(), 2), 0);
 }
 
 TEST_F(MachineFiles, WhatIsPastALimitIsRefused) {

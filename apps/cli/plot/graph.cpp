@@ -34,8 +34,7 @@ std::string what_it_plays(const Machine::State& state) {
   if (const auto* animation = std::get_if<rig::Animation>(&state.play)) return printable(animation->name());
   const auto* space = std::get_if<rig::BlendSpace>(&state.play);
   if (!space) return "nothing";
-  return "a blend by " +
-         printable(state.x + (state.y.empty() ? "" : ", ") + state.y);
+  return "a blend by " + printable(state.x + (state.y.empty() ? "" : ", ") + state.y);
 }
 
 std::string terms_of(const Machine::Transition& transition) {

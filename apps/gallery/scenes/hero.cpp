@@ -25,6 +25,7 @@ rig::Machine make_hero_machine(const HeroFigure& figure) {
     "root": "pelvis",
     "layers": [{
       "name": "body",
+      "start": "idle",
       "states": {
         "idle": {"play": "idle"},
         "move": {"blend": {"x": "pace", "points": [
@@ -44,6 +45,7 @@ rig::Machine make_hero_machine(const HeroFigure& figure) {
     }, {
       "name": "arms",
       "mask": "chest",
+      "start": "free",
       "states": {"free": {}, "attack": {"play": "attack", "wrap": "clamp"}},
       "transitions": [
         {"from": "any", "to": "attack", "when": "attack", "fade": "120ms", "inertial": true, "reenter": true},

@@ -115,8 +115,9 @@ class MachineReader {
         parameter.start = same_word(text, "true") ? 1 : 0;
       } else {
         parameter.type = same_word(text, "trigger") ? Machine::Type::trigger : Machine::Type::number;
-        reader_.expect(parameter.type == Machine::Type::trigger, member.value, cite(parameter.name),
-                       R"(its first value (a number, true or false) or "trigger")");
+        if (!reader_.expect(parameter.type == Machine::Type::trigger, member.value, cite(parameter.name),
+                            R"(its first value (a number, true or false) or "trigger")"))
+          untyped_.insert(rig::detail::quoted_name(parameter.name));
       }
     }
   }
@@ -148,6 +149,10 @@ class MachineReader {
       if (!has_room(state_count_++, Machine::max_states, member.name, "states")) return;
       layer.states.push_back(read_state(member));
       places_.layers.back().states.push_back(member);
+    }
+    if (!start && layer.states.size() > 1) {
+      reader_.warning(object, R"(with no "start", the layer starts in its first state, )" +
+                                  cite(layer.states[0].name) + ", which a tool that sorts keys would change");
     }
     if (!transitions || !is_list(*transitions, "transitions")) return;
     for (const Json transition : transitions->elements()) {
@@ -285,12 +290,12 @@ class MachineReader {
   }
 
   rig::Mask read_mask(Json value, const NameIndex& joints) {
-    rig::Mask mask(*skeleton_, 0);
+    std::vector<std::pair<int, float>> subtrees;
     std::size_t count = 0;
     const auto add = [&](Json joint, float weight) {
       if (!has_room(count++, max_mask_entries, joint, "names in a mask")) return;
       if (const std::optional<std::size_t> index = look_up(joint, "joint", joints))
-        mask = mask.with_subtree(static_cast<int>(*index), weight);
+        subtrees.emplace_back(static_cast<int>(*index), weight);
     };
     if (!value.is_array() && !value.is_object()) add(value, 1);
     for (const Json joint : value.elements()) add(joint, 1);
@@ -299,6 +304,11 @@ class MachineReader {
       add(joint,
           reader_.expect(weight >= 0 && weight <= 1, number, "a joint's weight", "from 0 to 1") ? weight : 0);
     }
+    // Parents come first, so that a joint takes the weight of its nearest ancestor whatever the file's order.
+    const rig::detail::SkeletonData& skeleton = rig::detail::RigAccess::data(*skeleton_);
+    std::ranges::sort(subtrees, {}, [&](const auto& subtree) { return skeleton.joint_slot(subtree.first); });
+    rig::Mask mask(*skeleton_, 0);
+    for (const auto& [joint, weight] : subtrees) mask = mask.with_subtree(joint, weight);
     return mask;
   }
 
@@ -312,6 +322,7 @@ class MachineReader {
     std::set<std::size_t> reported = faults_.error_offsets();
     for (const auto& [place, message] : found.errors) {
       if (!read_cleanly && message == rig::detail::no_animation_fault) continue;
+      if (place.key == "when" && untyped_.contains(message.substr(0, message.find(" is ")))) continue;
       const std::size_t offset = places_.offset_of(place, document_.text());
       if (reported.insert(offset).second) faults_.error(offset, message);
     }
@@ -331,6 +342,7 @@ class MachineReader {
   Machine::Definition definition_;
   MachinePlaces places_;
   std::vector<std::optional<Json>> masks_;  // by layer
+  std::set<std::string> untyped_;  // quoted parameters whose type is wrong, so that no use of them is
   std::size_t state_count_ = 0;
   std::size_t transition_count_ = 0;
   bool past_a_limit_ = false;
