@@ -45,6 +45,12 @@ add_library(twixt
   playback/rows/sweep.cpp
   playback/rows/tables.cpp
   playback/rows/tween_rows.cpp
+  playback/saving/export.cpp
+  playback/saving/export_timeline.cpp
+  playback/saving/import.cpp
+  playback/saving/import_timeline.cpp
+  playback/saving/names.cpp
+  playback/saving/type_names.cpp
   playback/schedule/agenda.cpp
   playback/schedule/due_times.cpp
   playback/schedule/endings.cpp

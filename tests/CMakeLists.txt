@@ -39,6 +39,7 @@ add_subdirectory(threads)
 
 if(TWIXT_BUILD_IO)
   add_subdirectory(io)
+  add_subdirectory(saves)
 endif()
 
 if(TWIXT_BUILD_APPS)

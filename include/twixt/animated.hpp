@@ -179,6 +179,8 @@ class Animated {
   }
 
  private:
+  friend struct detail::Access;
+
   // How a steer or a spring began, relative to its target. In a drag, the meter's `recent` and `earlier`.
   struct Drift {
     detail::Delta<T> displacement;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <twixt/detail/access.hpp>
 #include <twixt/detail/route.hpp>
 #include <twixt/detail/shared.hpp>
 #include <twixt/detail/span.hpp>
@@ -125,11 +126,15 @@ class Path {
   /// @}
 
  private:
+  friend struct detail::Access;
+
   struct Data {
     std::vector<T> points;
     detail::Route route;
     Timing timing;
     detail::Span span;
+    Shape shape;
+    PathEnds ends;
   };
 
   explicit Path(Data&& data) : data_(std::move(data)) {}
@@ -154,7 +159,7 @@ class Path {
     if (!detail::is_finite(route.length())) return Error{"the path is too long to measure"};
     if (const char* fault = detail::timing_fault(timing, route.length())) return Error{fault};
     const detail::Span span = detail::make_span(timing, route.length());
-    return Path{Data{{points.begin(), points.end()}, std::move(route), timing, span}};
+    return Path{Data{{points.begin(), points.end()}, std::move(route), timing, span, shape, ends}};
   }
 
   detail::Route::Spot spot_at(Time time) const {

@@ -14,6 +14,8 @@ add_library(twixt_io
   machine/load.cpp machine/machine_reader.cpp machine/places.cpp
   model/binder.cpp model/model.cpp model/parts.cpp
   player/player.cpp player/track_follower.cpp
+  state/animated_format.cpp state/animator_format.cpp state/catalog.cpp state/form.cpp state/motion_format.cpp
+  state/summary.cpp
   state/rig_format.cpp state/rig_reader.cpp state/rig_writer.cpp state/state_reader.cpp state/state_writer.cpp
   text/locator.cpp text/quoting.cpp text/spelling.cpp text/unicode.cpp text/words.cpp)
 add_library(twixt::io ALIAS twixt_io)

@@ -16,6 +16,9 @@ inline constexpr std::size_t max_faults = 10'000;
 // These hold for load_model only.
 inline constexpr std::size_t max_skin_joints = 1'000'000;
 inline constexpr std::size_t max_animated_joints = 10'000'000;
+// And these for a saved Animator; docs/saving.md states them.
+inline constexpr std::size_t max_saved_animations = 1'000'000;
+inline constexpr std::size_t max_saved_sources = 4'095;
 
 inline std::string past_limit(std::size_t limit, const std::string& what) {
   return "the file is past the limit of " + std::to_string(limit) + " " + what;

@@ -4,6 +4,9 @@ namespace twixt::detail {
 
 // The library's way to the private members of public classes, each of which is its friend.
 struct Access {
+  // What only saved games need; see saved_value.hpp.
+  struct Saving;
+
   static auto& curve(auto& ease) { return ease.curve_; }
   static auto& data(auto& ease) { return ease.data_; }
   static auto& degrees(auto& angle) { return angle.degrees_; }

@@ -54,6 +54,8 @@ class Course {
   Response response_rate() const;
 
  private:
+  friend struct Access;
+
   void start_clock(Mode mode, std::int64_t end) {
     mode_ = mode;
     elapsed_ = 0;

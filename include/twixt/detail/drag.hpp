@@ -34,6 +34,8 @@ class DragMeter {
   Weights velocity() const;
 
  private:
+  friend struct Access;
+
   std::int32_t filled_ = 0;  // ticks of the present window
   bool has_window_ = false;
 };

@@ -50,6 +50,7 @@ TargetKey key_of_target(const Engine& engine, const void* target, std::size_t si
 void note_ending(Engine& engine, const Record& record, End why) {
   static constexpr const char* words[] = {"completed", "cancelled", "replaced", "gone"};
   History& history = engine.history;
+  if (history.is_muted) return;
   AnimationInfo::Ending ending{words[static_cast<unsigned>(why)]};
   if (record.is(Flag::silenced)) ending.how = "dropped";
   if (history.is_reverting) ending.how = "reverted";

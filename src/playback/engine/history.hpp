@@ -40,6 +40,7 @@ class History {
   // What is ending animations now, beyond their End.
   Site replacer;
   bool is_reverting = false;
+  bool is_muted = false;  // a load that has failed is taking back what it started
 
  private:
   struct Entry {

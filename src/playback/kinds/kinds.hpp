@@ -10,6 +10,7 @@
 namespace twixt::detail {
 
 class Engine;
+struct AnimationKind;
 
 Handle start_tween(Engine& engine, const Sink& sink, Ends ends, const void* from, const void* to,
                    const Timing& timing, const Play& play, Site site);
@@ -25,5 +26,10 @@ Handle start_motion(Engine& engine, const Sink& sink, const MotionRef& motion, E
 Handle start_timer(Engine& engine, Time time, bool repeats, const Callback<void()>& action, const Play& play,
                    Site site);
 Handle start_task(Engine& engine, Task task, const Play& play, Site site);
+
+// For a saved game, which fills in records itself.
+const AnimationKind& kind_of_tweens(Layout layout);
+const AnimationKind& kind_of_motions();
+const AnimationKind& kind_of_timers();
 
 }  // namespace twixt::detail

@@ -1,5 +1,7 @@
 // Plays any motion. Springs and tracks of floats have rows; the rest are sampled one by one.
 
+#include "playback/kinds/motion.hpp"
+
 #include "playback/engine/before.hpp"
 #include "playback/engine/draft.hpp"
 #include "playback/engine/proxying.hpp"
@@ -12,11 +14,6 @@
 namespace twixt::detail {
 
 namespace {
-
-struct MotionState {
-  const MotionOps* ops;
-  StoredValue motion;
-};
 
 const MotionOps& motion_ops_of(const Record& record) { return *record.as<MotionState>().ops; }
 
@@ -136,6 +133,8 @@ bool is_still_spring(const MotionRef& motion, Type type) {
 }
 
 }  // namespace
+
+const AnimationKind& kind_of_motions() { return motion_kind; }
 
 Handle start_motion(Engine& engine, const Sink& sink, const MotionRef& motion, Ends ends, const Play& play,
                     Site site) {

@@ -14,6 +14,8 @@ constexpr AnimationKind timer_kind{.name = [](const Record& record, AnimationInf
 
 }  // namespace
 
+const AnimationKind& kind_of_timers() { return timer_kind; }
+
 Handle start_timer(Engine& engine, Time time, bool repeats, const Callback<void()>& action, const Play& play,
                    Site site) {
   Draft draft(engine, timer_kind, play, repeats ? "every" : "after", site);

@@ -405,6 +405,11 @@ Handle start_erased(Engine& engine, const Sink& sink, Ends ends, const void* fro
 
 }  // namespace
 
+const AnimationKind& kind_of_tweens(Layout layout) {
+  static constexpr std::array by_floats{&tween_kind<0>, &tween_kind<1>, &tween_kind<2>, &tween_kind<3>};
+  return *by_floats[layout <= Layout::float3 ? float_count(layout) : 0];
+}
+
 Handle start_float_tween(Engine& engine, float* target, Ends ends, float from, float to, const Timing& timing,
                          const Play& play, Site site) {
   return start<1>(engine, {type_of<float>(), target}, ends, &from, &to, timing, play, site);

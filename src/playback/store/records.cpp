@@ -39,6 +39,7 @@ void Records::remove_channel(OutputId id) {
 }
 
 void Records::transfer(StateCopier& copier) {
+  copier(first_generation_);
   copier(used_);
   copier(first_free_);
   copier(taken_);

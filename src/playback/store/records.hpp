@@ -98,6 +98,8 @@ class Records {
   void transfer(StateCopier& copier);
 
  private:
+  friend struct HandleTable;
+
   static constexpr Index page_size = 32;
 
   struct Page {

@@ -1,6 +1,29 @@
 #include "playback/store/sites.hpp"
 
+#include <new>
+
 namespace twixt::detail {
+
+Sites::~Sites() {
+  while (KeptName* const name = kept_) {
+    kept_ = name->next;
+    more_files_.heap().release(name, name->bytes, alignof(KeptName));
+  }
+}
+
+const char* Sites::keep(std::string_view name) {
+  for (const KeptName* kept = kept_; kept; kept = kept->next) {
+    const auto* const text = reinterpret_cast<const char*>(kept + 1);
+    if (name == std::string_view(text, kept->bytes - sizeof(KeptName) - 1)) return text;
+  }
+  const std::size_t bytes = sizeof(KeptName) + name.size() + 1;
+  void* const block = more_files_.heap().allocate(bytes, alignof(KeptName));
+  if (!block) return nullptr;
+  kept_ = ::new (block) KeptName{kept_, bytes};
+  auto* const text = reinterpret_cast<char*>(kept_ + 1);
+  text[name.copy(text, name.size())] = '\0';
+  return text;
+}
 
 void Sites::look_up(const char* wanted) {
   std::uint32_t number = 0;

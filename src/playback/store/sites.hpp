@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string_view>
 
 #include "playback/memory/array.hpp"
 
@@ -16,6 +17,12 @@ using SiteId = std::uint32_t;
 class Sites {
  public:
   explicit Sites(const Heap& heap) : more_files_(heap) {}
+  ~Sites();
+  Sites(const Sites&) = delete;
+  Sites& operator=(const Sites&) = delete;
+
+  // A copy of a file's name that lasts as long as this does. Null for want of memory.
+  const char* keep(std::string_view name);
 
   // With no room for another file, only the line is kept.
   TWIXT_INLINE SiteId add(Site site) {
@@ -34,6 +41,12 @@ class Sites {
   static constexpr std::uint32_t most_files = (1U << (32 - line_bits)) - 1;
   static constexpr std::uint32_t files_in_place = 32;
 
+  // Stands before its text.
+  struct KeptName {
+    KeptName* next;
+    std::size_t bytes;
+  };
+
   const char* file(std::uint32_t number) const {
     return number < files_in_place ? first_files_[number] : more_files_[number - files_in_place];
   }
@@ -44,6 +57,7 @@ class Sites {
   std::uint32_t count_ = 0;
   const char* first_files_[files_in_place]{};
   Array<const char*> more_files_;
+  KeptName* kept_ = nullptr;
 };
 
 }  // namespace twixt::detail

@@ -65,6 +65,8 @@ class Calls {
   Ticks written_for = never;
 
  private:
+  friend struct CallsView;
+
   // The timeline itself, which comes first, or a nested one with cycles.
   struct Loop {
     Ticks start;  // in its parent's time

@@ -301,6 +301,8 @@ bool reload_script(Engine& engine, Record& record, const Script& script, Time el
 
 }  // namespace
 
+const AnimationKind& kind_of_timelines() { return timeline_kind; }
+
 Handle start_timeline(Engine& engine, const Timeline& timeline, const Play& play, Site site) {
   return with_script(timeline,
                      [&](const Script& script) { return start_script(engine, script, play, site); });

@@ -15,4 +15,7 @@ Handle start_timeline(Engine& engine, const Timeline& timeline, const Play& play
 bool seek_label(Engine& engine, Record& record, std::string_view label);
 bool reload_timeline(Engine& engine, Record& record, const Timeline& timeline, Time elapsed);
 
+// For a saved game, which fills in records itself.
+const AnimationKind& kind_of_timelines();
+
 }  // namespace twixt::detail

@@ -1,0 +1,16 @@
+add_library(twixt_saved_scene STATIC scene.cpp)
+target_include_directories(twixt_saved_scene PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(twixt_saved_scene PUBLIC twixt::io)
+target_compile_options(twixt_saved_scene PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+twixt_warnings(twixt_saved_scene)
+
+twixt_add_test(saves SOURCES state_test.cpp LIBRARIES twixt_saved_scene)
+
+add_executable(test-resume resume.cpp)
+target_link_libraries(test-resume PRIVATE twixt_saved_scene)
+twixt_warnings(test-resume)
+add_test(NAME resume-sample COMMAND test-resume read ${PROJECT_SOURCE_DIR}/tests/io/samples/saves/animator-1.json)
+add_test(NAME resume-write COMMAND test-resume write ${CMAKE_CURRENT_BINARY_DIR}/game.json)
+add_test(NAME resume-read COMMAND test-resume read ${CMAKE_CURRENT_BINARY_DIR}/game.json)
+set_tests_properties(resume-write PROPERTIES FIXTURES_SETUP saved_game)
+set_tests_properties(resume-read PROPERTIES FIXTURES_REQUIRED saved_game)
