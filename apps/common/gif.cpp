@@ -8,8 +8,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "common/palette.hpp"
-
 namespace twixt::app {
 namespace {
 
@@ -30,42 +28,6 @@ int append(void* bytes, const std::uint8_t* data, std::size_t length) try {
 }
 
 bool same_color(Pixel a, Pixel b) { return (a | opaque) == (b | opaque); }
-
-// `before` is empty for the first frame.
-void write_frame(CGIF* gif, std::span<const Pixel> before, std::span<const Pixel> now, int max_colors,
-                 std::int64_t delay) {
-  const auto changed = [&](std::size_t i) { return before.empty() || !same_color(before[i], now[i]); };
-  std::vector<Pixel> changes;
-  for (std::size_t i = 0; i < now.size(); ++i) {
-    if (changed(i)) changes.push_back(now[i]);
-  }
-  IndexedPixels reduced = reduce_colors(changes, max_colors);
-
-  const auto unchanged_index = static_cast<std::uint8_t>(reduced.palette.size());
-  reduced.palette.push_back(opaque);
-  std::vector<std::uint8_t> palette;
-  for (const Pixel color : reduced.palette) {
-    for (const int shift : {16, 8, 0}) palette.push_back(static_cast<std::uint8_t>(color >> shift));
-  }
-  std::vector<std::uint8_t> indices(now.size());
-  for (std::size_t i = 0, next = 0; i < now.size(); ++i) {
-    indices[i] = changed(i) ? reduced.indices[next++] : unchanged_index;
-  }
-
-  CGIF_FrameConfig frame{};
-  frame.pLocalPalette = palette.data();
-  frame.numLocalPaletteEntries = static_cast<std::uint16_t>(reduced.palette.size());
-  frame.pImageData = indices.data();
-  frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
-  frame.delay = static_cast<std::uint16_t>(delay);
-  if (!before.empty()) {
-    frame.attrFlags |= CGIF_FRAME_ATTR_HAS_SET_TRANS;
-    frame.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
-    frame.transIndex = unchanged_index;
-  }
-  if (const int code = cgif_addframe(gif, &frame); code != CGIF_OK)
-    fail("cgif error " + std::to_string(code));
-}
 
 }  // namespace
 
@@ -95,10 +57,60 @@ std::int64_t GifEncoder::centiseconds_before(std::int64_t frame) const {
   return std::llround(static_cast<double>(frame) * 100 / fps_);
 }
 
+void GifEncoder::set_backdrop(const Image& backdrop) {
+  if (backdrop.size() != size_) fail("its frames differ in size");
+  backdrop_ = backdrop;
+  reduced_backdrop_ = reduce_colors(backdrop.pixels(), std::max(max_colors_ / 3, 1));
+}
+
+void GifEncoder::write_frame(std::int64_t delay) {
+  const std::span<const Pixel> before = written_.pixels();  // empty for the first frame
+  const std::span<const Pixel> now = pending_.pixels();
+  const auto changed = [&](std::size_t i) { return before.empty() || !same_color(before[i], now[i]); };
+  const auto bare = [&](std::size_t i) {
+    return !backdrop_.pixels().empty() && same_color(backdrop_.pixels()[i], now[i]);
+  };
+  std::vector<Pixel> changes;
+  for (std::size_t i = 0; i < now.size(); ++i) {
+    if (changed(i) && !bare(i)) changes.push_back(now[i]);
+  }
+  std::vector<Pixel> colors = reduced_backdrop_.palette;
+  const auto first_own = static_cast<int>(colors.size());
+  const IndexedPixels reduced = reduce_colors(changes, max_colors_ - first_own);
+  colors.insert(colors.end(), reduced.palette.begin(), reduced.palette.end());
+
+  const auto unchanged_index = static_cast<std::uint8_t>(colors.size());
+  colors.push_back(opaque);
+  std::vector<std::uint8_t> palette;
+  for (const Pixel color : colors) {
+    for (const int shift : {16, 8, 0}) palette.push_back(static_cast<std::uint8_t>(color >> shift));
+  }
+  std::vector<std::uint8_t> indices(now.size());
+  for (std::size_t i = 0, next = 0; i < now.size(); ++i) {
+    indices[i] = !changed(i) ? unchanged_index
+                 : bare(i)   ? reduced_backdrop_.indices[i]
+                             : static_cast<std::uint8_t>(first_own + reduced.indices[next++]);
+  }
+
+  CGIF_FrameConfig frame{};
+  frame.pLocalPalette = palette.data();
+  frame.numLocalPaletteEntries = static_cast<std::uint16_t>(colors.size());
+  frame.pImageData = indices.data();
+  frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
+  frame.delay = static_cast<std::uint16_t>(delay);
+  if (!before.empty()) {
+    frame.attrFlags |= CGIF_FRAME_ATTR_HAS_SET_TRANS;
+    frame.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
+    frame.transIndex = unchanged_index;
+  }
+  if (const int code = cgif_addframe(gif_, &frame); code != CGIF_OK)
+    fail("cgif error " + std::to_string(code));
+}
+
 void GifEncoder::write_pending(std::int64_t until) {
   while (pending_since_ < until) {
     const std::int64_t delay = std::clamp<std::int64_t>(until - pending_since_, min_delay, max_field);
-    write_frame(gif_, written_.pixels(), pending_.pixels(), max_colors_, delay);
+    write_frame(delay);
     written_ = pending_;
     pending_since_ += delay;
   }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "common/image.hpp"
+#include "common/palette.hpp"
 
 struct st_gif;
 
@@ -24,6 +25,10 @@ class GifEncoder {
   GifEncoder(const GifEncoder&) = delete;
   GifEncoder& operator=(const GifEncoder&) = delete;
 
+  /// What shows wherever nothing is in front of it. Its colours are reduced once for all frames, so that what
+  /// moves over it leaves no trail. It must have the encoder's size, and come before the first frame.
+  void set_backdrop(const Image& backdrop);
+
   /// The frame must have the encoder's size.
   void add(const Image& frame);
 
@@ -32,12 +37,15 @@ class GifEncoder {
 
  private:
   std::int64_t centiseconds_before(std::int64_t frame) const;
+  void write_frame(std::int64_t delay);
   void write_pending(std::int64_t until);
 
   Size size_;
   double fps_;
   int max_colors_;
   std::int64_t frames_ = 0;
+  Image backdrop_;
+  IndexedPixels reduced_backdrop_;
   Image written_;  // the last frame in the file, before its colours were reduced
   Image pending_;  // held until the next change gives its delay
   std::int64_t pending_since_ = 0;

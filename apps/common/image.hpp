@@ -8,7 +8,7 @@
 
 namespace twixt::app {
 
-/// 0xAARRGGBB in sRGB. Images are opaque, so whatever reads one ignores the top byte.
+/// 0xAARRGGBB in sRGB. Whatever reads an image ignores the top byte, unless it says otherwise.
 using Pixel = std::uint32_t;
 
 inline constexpr Pixel opaque = 0xff000000;
