@@ -1,5 +1,9 @@
-twixt_add_test(caplets SOURCES editor_test.cpp file_test.cpp model_test.cpp render_test.cpp workspace_test.cpp
-               LIBRARIES twixt_caplets_editor PkgConfig::STB)
+find_package(nlohmann_json REQUIRED)
+
+twixt_add_test(caplets SOURCES editor_test.cpp file_test.cpp gltf_test.cpp model_test.cpp render_test.cpp
+                               workspace_test.cpp
+               LIBRARIES twixt_caplets_editor nlohmann_json::nlohmann_json PkgConfig::STB)
+twixt_build_together(test-caplets)
 target_compile_definitions(test-caplets PRIVATE FIGURES_DIR="${PROJECT_SOURCE_DIR}/apps/caplets/figures")
 
 foreach(part command window)
@@ -12,3 +16,8 @@ twixt_window_test(caplets-window)
 add_executable(caplets-bench bench.cpp)
 target_link_libraries(caplets-bench PRIVATE twixt_caplets_ui)
 twixt_warnings(caplets-bench)
+
+# For engines/run.
+add_executable(caplets-joints EXCLUDE_FROM_ALL engines/joints.cpp)
+target_link_libraries(caplets-joints PRIVATE twixt_caplets_model)
+twixt_warnings(caplets-joints)

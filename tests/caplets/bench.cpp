@@ -29,12 +29,14 @@ Figure anemone() {
         return Vec3{reach * std::cos(angle), 0.1f + along * (2.4f - spread), reach * std::sin(angle)};
       };
       const float radius = 0.12f - 0.08f * along;
-      const auto index =
-          figure.add({std::to_string(arm * joints + joint),
-                      {{{0s, place(-0.3f)}, {1s, place(0.3f)}}, {2s, Wrap::loop, Interpolation::smooth}},
-                      KeyList<float>::of({radius, radius * 1.2f}),
-                      KeyList<Color>::of({{1, along, 0.3f}, {spread, 0.4f, along}})});
-      if (joint > 0) figure.link(*index - 1, *index);
+      const std::size_t index = *figure.add({std::to_string(arm * joints + joint)});
+      for (const Row& row :
+           {Row{{{0s, place(-0.3f)}, {1s, place(0.3f)}}, {2s, Wrap::loop, Interpolation::smooth}},
+            Row{{{0s, radius}, {1s, radius * 1.2f}}, {}},
+            Row{{{0s, Color{1, along, 0.3f}}, {1s, Color{spread, 0.4f, along}}}, {}}}) {
+        figure.edit_animation().rows.emplace(RowId{index, row.property()}, row);
+      }
+      if (joint > 0) figure.link(index - 1, index);
     }
   }
   return figure;
@@ -43,7 +45,7 @@ Figure anemone() {
 void measure(Workspace& workspace, EditorWindow& window, const char* name, const Figure& figure) {
   constexpr int frames = 120;
   workspace.start(figure);
-  workspace.editor.select(0);
+  workspace.editor.select({0});
 
   window.frame(0);
   const auto start = std::chrono::steady_clock::now();
@@ -63,7 +65,7 @@ int main(int argc, char** argv) try {
   using namespace twixt::caplets;
   Workspace workspace{Document{}, {}};
   EditorWindow window{workspace, EditorWindow::default_size};
-  measure(workspace, window, "man", walking_man());
+  measure(workspace, window, "man", make_man());
   measure(workspace, window, "anemone", anemone());
   for (int i = 1; i < argc; ++i) {
     std::vector<twixt::Error> warnings;

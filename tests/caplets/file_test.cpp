@@ -2,7 +2,6 @@
 
 #include "caplets/fixtures.hpp"
 #include "caplets/model/loop.hpp"
-#include "caplets/model/man.hpp"
 #include "io/scratch.hpp"
 
 namespace twixt::caplets {
@@ -12,14 +11,12 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr const char* sample_path = TWIXT_TEST_DIR "/caplets/samples/version-1.json";
-
 std::string replaced(std::string text, const std::string& from, const std::string& to) {
   return text.replace(text.find(from), from.size(), to);
 }
 
-std::string sample_with(const std::string& from, const std::string& to) {
-  return replaced(test::contents(sample_path), from, to);
+std::string sample_with(const std::string& from, const std::string& to, const char* path = version_1_path) {
+  return replaced(test::contents(path), from, to);
 }
 
 Result<Figure> parsed(const std::string& text) {
@@ -32,37 +29,75 @@ std::string written(const Figure& figure) { return *write_figure(figure, "/figur
 void expect_same_animation(const Figure& a, const Figure& b) {
   ASSERT_EQ(a.caplets().size(), b.caplets().size());
   EXPECT_EQ(a.links(), b.links());
-  EXPECT_EQ(a.sounds_between({}, 9s), b.sounds_between({}, 9s));
-  for (Time time{}; time < 9s; time += 370ms) {
-    const Pose first = a.pose_at(time);
-    const Pose second = b.pose_at(time);
-    for (std::size_t i = 0; i < first.spheres.size(); ++i) {
-      ASSERT_EQ(first.spheres[i].center, second.spheres[i].center) << a.at(i).name;
-      ASSERT_EQ(first.spheres[i].radius, second.spheres[i].radius) << a.at(i).name;
-      ASSERT_EQ(first.spheres[i].color, second.spheres[i].color) << a.at(i).name;
+  ASSERT_EQ(a.animation_count(), b.animation_count());
+  for (std::size_t i = 0; i < a.caplets().size(); ++i) ASSERT_EQ(a.at(i).rest, b.at(i).rest) << a.at(i).name;
+  for (std::size_t k = 0; k < a.animation_count(); ++k) {
+    EXPECT_EQ(a.animation(k).length, b.animation(k).length);
+    EXPECT_EQ(a.animation(k).sounds_between({}, 9s), b.animation(k).sounds_between({}, 9s));
+    for (Time time{}; time < 9s; time += 770ms) {
+      const Pose first = shown_pose(a, {&a.animation(k), time});
+      const Pose second = shown_pose(b, {&b.animation(k), time});
+      for (std::size_t i = 0; i < first.spheres.size(); ++i) {
+        ASSERT_EQ(first.spheres[i].center, second.spheres[i].center) << a.at(i).name;
+        ASSERT_EQ(first.spheres[i].radius, second.spheres[i].radius) << a.at(i).name;
+        ASSERT_EQ(first.spheres[i].color, second.spheres[i].color) << a.at(i).name;
+      }
     }
   }
 }
 
 TEST(FigureFile, Version1OpensWhole) {
-  const Figure figure = loaded(sample_path);
+  const Figure figure = loaded(version_1_path);
   ASSERT_EQ(figure.caplets().size(), 3U);
   EXPECT_THAT(figure.links(), ElementsAre(Link{0, 1}));
-  const Pose pose = figure.pose_at(500ms);
+  const Pose pose = posed(figure, 500ms);
   EXPECT_THAT(pose.spheres[0].center, IsAt(0.25, 2, 0));
   EXPECT_EQ(pose.spheres[0].radius, 0.375f);
   EXPECT_EQ(pose.spheres[0].color, (Color{1, 0, 0}));
   EXPECT_THAT(pose.spheres[1].center, IsAt(0.25, 1, 0));
   EXPECT_THAT(pose.spheres[2].center, IsAt(0.25, 4, 0));
-  EXPECT_EQ(figure.pose_at(1500ms).spheres[0].radius, 0.375f);
-  EXPECT_THAT(figure.sounds_between({}, 4s),
+  EXPECT_EQ(posed(figure, 1500ms).spheres[0].radius, 0.375f);
+  EXPECT_EQ(figure.animation().length, Time{4s});
+  EXPECT_THAT(figure.animation().sounds_between({}, 4s),
               ElementsAre(SoundEvent{500ms, "chime"}, SoundEvent{2500ms, "chime"}, SoundEvent{3s, "pop"}));
+}
+
+TEST(FigureFile, Version2OpensWhole) {
+  const Figure figure = loaded(version_2_path);
+  EXPECT_THAT(figure.links(), ElementsAre(Link{1, 2}, Link{2, 0}));
+  EXPECT_THAT(pose_at(figure, {}).spheres[0].center, IsAt(1, 3, 1));
+  EXPECT_EQ(pose_at(figure, {}).spheres[0].color, (Color{0, 1, 0}));
+  const Animation& swing = named(figure, "swing");
+  EXPECT_THAT(pose_at(figure, {&swing, 1s}).spheres[0].center, IsAt(0, 3, 2));
+  EXPECT_THAT(shown_pose(figure, {&swing, 1s}).spheres[0].center, IsAt(0, 3, 0));
+  EXPECT_EQ(pose_at(figure, {&swing, 750ms}).spheres[0].radius, 0.375f);
+  EXPECT_THAT(swing.sounds_between({}, 2s), ElementsAre(SoundEvent{500ms, "whoosh"}));
+  EXPECT_THAT(pose_at(figure, {&named(figure, "main"), 5s}).spheres[0].center, IsAt(1, 4, 1.5));
+  EXPECT_EQ(named(figure, "still").length, Time{500ms});
+}
+
+TEST(FigureFile, Version1SavedAsVersion2KeepsItsTracksForTheGamesThatPlayThem) {
+  const Clip before = *Clip::load(version_1_path);
+  const Clip after = *Clip::parse(written(loaded(version_1_path)));
+  EXPECT_THAT(*after.extra("figure"), HasSubstr("\"version\": 2"));
+  EXPECT_EQ(after.tracks().size(), before.tracks().size());
+  for (const ClipTrack& track : before.tracks())
+    EXPECT_EQ(*after.sample(track.name, 5700ms), *before.sample(track.name, 5700ms)) << track.name;
+}
+
+TEST(FigureFile, WhatMeantNothingInVersion1IsKeptAndStillMeansNothing) {
+  std::string text =
+      sample_with(R"("tracks": {)",
+                  R"("tracks": {"top.rotation": {"type": "float", "keys": [{"time": 0, "value": 7}]},)");
+  const Figure figure = *parsed(replaced(text, R"("version": 1,)", R"("version": 1, "root": "mine",)"));
+  EXPECT_THAT(written(figure), testing::AllOf(HasSubstr("top.rotation (unused)"), HasSubstr("\"mine\"")));
+  expect_same_animation(*parsed(written(figure)), loaded(version_1_path));
 }
 
 TEST(FigureFile, SavingAndLoadingGivesTheSameBitsAndThenTheSameText) {
   for (const Figure& figure :
-       {walking_man(), loaded(sample_path), Figure{}, loaded(FIGURES_DIR "/octopus.json"),
-        loaded(FIGURES_DIR "/caterpillar.json")}) {
+       {the_man(), loaded(version_2_path), loaded(version_1_path), Figure{},
+        loaded(FIGURES_DIR "/octopus.json"), loaded(FIGURES_DIR "/caterpillar.json")}) {
     const std::string text = written(figure);
     const Figure again = *parsed(text);
     expect_same_animation(figure, again);
@@ -71,14 +106,13 @@ TEST(FigureFile, SavingAndLoadingGivesTheSameBitsAndThenTheSameText) {
 }
 
 TEST(FigureFile, AGamePlaysItAsAClip) {
-  const Clip clip = *Clip::parse(written(figure_of({{"ball",
-                                                     KeyList<Vec3>::of({{0, 0, 0}, {0, 2, 0}, {0, 4, 0}}),
-                                                     pulse(2s),
-                                                     default_color,
-                                                     {{{250ms, "thud"}}, {2s}}}})));
-  EXPECT_EQ(clip.length(), Time{6s});
-  EXPECT_THAT(clip.track<Vec3>("ball.position")->at(5500ms), IsAt(0, 2, 0));
-  EXPECT_EQ(clip.track<float>("ball.radius")->at(5s), 2);
+  Figure figure = figure_of(
+      {{"ball"}}, {},
+      {{0, {{{0s, Vec3{}}, {2s, Vec3{0, 4, 0}}}, {3s}}}, {0, pulse(2s)}, {0, sound_at(250ms, "thud")}});
+  figure.rename_animation(0, "roll");
+  const Clip clip = *Clip::parse(written(figure));
+  EXPECT_THAT(clip.track<Vec3>("roll/ball.position")->at(5500ms), IsAt(0, 2, 0));
+  EXPECT_EQ(clip.track<float>("roll/ball.radius")->at(5s), 2);
   std::vector<Time> thuds;
   for (const CueHit& hit : clip.cues_between({}, 7s)) thuds.push_back(hit.time);
   EXPECT_THAT(thuds, ElementsAre(250ms, 2250ms, 4250ms, 6250ms));
@@ -91,7 +125,7 @@ TEST(FigureFile, IsReadAsPeopleSaveIt) {
   text = replaced(text, "top.radius", "top.Radius");
   text = replaced(text, "chime", "Chime");
   const Figure figure = *parsed("\xEF\xBB\xBF" + text);
-  expect_same_animation(figure, loaded(sample_path));
+  expect_same_animation(figure, loaded(version_1_path));
   expect_same_animation(*parsed(written(figure)), figure);
 }
 
@@ -101,9 +135,10 @@ TEST(FigureFile, WhatIsWrongIsRefusedWithItsLineAndCause) {
     const char* to;
     int line;
     const char* cause;
+    const char* path = version_1_path;
   };
   for (const Case& bad : std::vector<Case>{
-           {R"("version": 1)", R"("version": 2)", 7, "newer"},
+           {R"("version": 1)", R"("version": 3)", 7, "newer"},
            {R"("version": 1,)", "", 6, "version"},
            {R"("figure")", R"("shape")", 1, "not a figure"},
            {R"("spark"])", R"("top"])", 8, "already a caplet called \"top\""},
@@ -116,10 +151,20 @@ TEST(FigureFile, WhatIsWrongIsRefusedWithItsLineAndCause) {
            {"[0, 2, 0]", "[0, 2e9, 0]", 15, "within 10000"},
            {"[0, 2, 0]", "[0, 2]", 15, "3"},
            {"top.position", "spark.radius", 15, "\"float\""},
-           {R"("length": 2, "keys")", R"("length": 2000, "keys")", 22, "ten minutes"},
+           {R"("length": 2, "keys")", R"("length": 2000, "keys")", 22, "twenty minutes"},
            {"chime", "chyme", 29, "chime"},
+           {R"("parent": "elbow")", R"("parent": "knee")", 7, "\"knee\"", version_2_path},
+           {R"("name": "shoulder",)", R"("name": "shoulder", "parent": "hand",)", 9, "hangs from",
+            version_2_path},
+           {R"("name": "hand", )", "", 7, "name", version_2_path},
+           {"[1, 0, 0]", "[1, 0]", 7, "3 numbers", version_2_path},
+           {"#00ff00", "#00ff0", 7, "colour", version_2_path},
+           {"0.70710677, 0.70710677]", "0, 0]", 9, "unit length", version_2_path},
+           {R"("still")", R"("swing")", 15, "already an animation", version_2_path},
+           {R"("length": 0.5)", R"("length": 0)", 15, "above 0", version_2_path},
+           {R"("clamp"})", R"("ping_pong"})", 14, "\"loop\" or", version_2_path},
        }) {
-    const Result<Figure> figure = parsed(sample_with(bad.from, bad.to));
+    const Result<Figure> figure = parsed(sample_with(bad.from, bad.to, bad.path));
     ASSERT_FALSE(figure) << bad.to;
     EXPECT_EQ(figure.error().line, bad.line) << figure.error().message;
     EXPECT_THAT(figure.error().message, HasSubstr(bad.cause));
@@ -141,7 +186,8 @@ TEST(FigureFile, AMisspeltNameGetsAWarning) {
 
 TEST(FigureFile, ASaveKeepsWhatTheEditorHasNoUseFor) {
   Figure figure = *parsed(test::contents(TWIXT_TEST_DIR "/caplets/samples/hand-edited.json"));
-  figure.add({.name = "slow", .radius = pulse(12s)});
+  figure.edit_animation().rows.emplace(RowId{*figure.add({"slow"}), Property::radius}, pulse(12s));
+  figure.edit_animation().set_end(12s, Wrap::loop);
   const Clip clip = *Clip::parse(written(figure));
   EXPECT_THAT(written(figure), HasSubstr("// What the editor"));
   expect_same_animation(*parsed(written(figure)), figure);
@@ -151,25 +197,24 @@ TEST(FigureFile, ASaveKeepsWhatTheEditorHasNoUseFor) {
   EXPECT_EQ(std::ranges::count(clip.cues(), "hit", &Cue::name), 1);
 }
 
-TEST(FigureFile, TracksFollowRenamedAndDeletedCaplets) {
-  Figure figure = loaded(sample_path);
-  const auto rename = [&](std::size_t index, const char* name) {
-    Caplet caplet = figure.at(index);
-    caplet.name = name;
-    ASSERT_TRUE(figure.replace(index, caplet));
-  };
-  rename(0, "other");
-  rename(2, "top");
-  rename(0, "spark");
+TEST(FigureFile, TracksFollowRenamedCopiedAndDeletedCapletsAndAnimations) {
+  Figure figure = loaded(version_1_path);
+  ASSERT_TRUE(figure.rename(0, "other") && figure.rename(2, "top") && figure.rename(0, "spark"));
+  ASSERT_TRUE(figure.rename_animation(0, "ring"));
+  Animation copy = figure.animation();
+  copy.name = main_name;
+  copy.name_in_file.clear();
+  figure.add_animation(copy);
   figure.remove(1);
   const std::string text = written(figure);
   EXPECT_THAT(text, Not(HasSubstr("clapper")));
   expect_same_animation(*parsed(text), figure);
 }
 
-TEST(FigureFile, NamesInAnyScriptAndWithDotsSurvive) {
+TEST(FigureFile, NamesInAnyScriptAndWithDotsAndSlashesSurvive) {
   const Figure figure =
-      figure_of({{"голова.radius", Vec3{1, 2, 3}}, {"頭 \"big\"", Vec3{4, 5, 6}}}, {{0, 1}});
+      figure_of({{"голова.radius", {{1, 2, 3}}}, {"頭 \"big\"", {{4, 5, 6}}, 0}, {"main/голова.radius"}},
+                {{0, 1}}, {{0, pulse(1s)}, {1, pulse(2s)}, {2, pulse(500ms)}});
   const Figure again = *parsed(written(figure));
   EXPECT_EQ(again.at(1).name, "頭 \"big\"");
   expect_same_animation(again, figure);
@@ -177,16 +222,17 @@ TEST(FigureFile, NamesInAnyScriptAndWithDotsSurvive) {
 
 TEST(FigureFile, AWavIsFoundFromTheFilesFolderWhereverItIsSaved) {
   const Figure figure = *parsed(sample_with("chime", R"(sounds\\bell.WAV)"));
-  EXPECT_EQ(figure.at(1).sound.keys()[0].value, "/figures/sounds/bell.WAV");
+  EXPECT_EQ(figure.animation().sounds_between({}, 1s).at(0).sound, "/figures/sounds/bell.WAV");
   EXPECT_THAT(*write_figure(figure, "/figures/old"), HasSubstr("\"../sounds/bell.WAV\""));
 }
 
 TEST(FigureFile, TheShippedFiguresLoopExactlyAndMakeSound) {
   for (const char* path : {FIGURES_DIR "/octopus.json", FIGURES_DIR "/caterpillar.json"}) {
     const Figure figure = loaded(path);
-    const Loop loop = loop_of(figure);
-    EXPECT_TRUE(loop.repeats && !loop.jumps && loop.stretch == 0) << path;
-    EXPECT_FALSE(figure.sounds_between({}, loop.length).empty()) << path;
+    const Animation& first = figure.animation();
+    EXPECT_TRUE(first.wrap == Wrap::loop && !ends_elsewhere(first) && misfit(first) == 0) << path;
+    EXPECT_FALSE(first.sounds_between({}, first.length).empty()) << path;
+    EXPECT_GT(std::ranges::max(figure.tree(), {}, &TreeEntry::depth).depth, 4) << path;
   }
 }
 

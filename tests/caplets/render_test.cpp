@@ -1,11 +1,11 @@
 #include <glm/geometric.hpp>
+#include <nlohmann/json.hpp>
 #include <random>
 #include <set>
 
 #include "caplets/export/export.hpp"
 #include "caplets/export/sounds.hpp"
 #include "caplets/fixtures.hpp"
-#include "caplets/model/man.hpp"
 #include "caplets/model/tones.hpp"
 #include "caplets/render/renderer.hpp"
 #include "common/decode.hpp"
@@ -133,12 +133,12 @@ TEST(Renderer, ShadowsFallOnTheGroundAndOnOtherCaplets) {
 }
 
 TEST(Renderer, APictureDoesNotDependOnThoseDrawnBefore) {
-  const Figure man = walking_man();
+  const Figure& man = the_man();
   Renderer renderer;
   app::Image image{{side, side}};
   for (const auto& [time, camera] : {std::pair{0ms, front}, {300ms, front}, {300ms, Camera{}}}) {
-    renderer.draw(man.pose_at(time), camera, image);
-    EXPECT_TRUE(image == drawn(man.pose_at(time), camera));
+    renderer.draw(posed(man, time), camera, image);
+    EXPECT_TRUE(image == drawn(posed(man, time), camera));
   }
 }
 
@@ -190,19 +190,28 @@ TEST(Picking, TakesTheNearestCapletAndALimbCountsAsItsNearerEnd) {
 }
 
 TEST(Camera, FramingKeepsTheWholeLoopInAPictureOfAnyShape) {
-  const Figure man = walking_man();
+  const Figure& man = the_man();
   for (const glm::vec2 size : {glm::vec2{640, 480}, {100, 900}, {900, 100}}) {
     Camera camera;
-    camera.frame(man, size);
+    camera.frame(man, {&man.animation()}, size);
     const Projection projection{camera, size};
     for (Time time{}; time < 4s; time += 250ms) {
-      for (const Sphere& sphere : man.pose_at(time).spheres) {
+      for (const Sphere& sphere : posed(man, time).spheres) {
         const glm::vec2 pixel = *projection.to_pixel(sphere.center);
         const float radius = sphere.radius / projection.pixel_size_at(sphere.center);
         ASSERT_GT(std::min({pixel.x, pixel.y, size.x - pixel.x, size.y - pixel.y}), radius);
       }
     }
   }
+}
+
+TEST(Dragging, SidewaysInTheStartingViewIsSidewaysInTheWorld) {
+  const Projection projection{Camera{}, {800, 600}};
+  const glm::vec3 shoulder{0.2f, 1, 0.1f};
+  const glm::vec3 hand =
+      *point_on_drag_plane(projection, shoulder, *projection.to_pixel(shoulder) + glm::vec2{150, 0});
+  EXPECT_EQ(hand.z, shoulder.z);
+  EXPECT_GT(hand.x, 1);
 }
 
 class Exporting : public testing::Test {
@@ -217,19 +226,19 @@ class Exporting : public testing::Test {
 };
 
 TEST_F(Exporting, APngHoldsThePixelsOfTheView) {
-  const Figure man = walking_man();
-  const app::Image image =
-      test::decode_png(exported(man, "a.PNG", {.size = {side, side}, .at = 1300ms, .camera = front}));
-  EXPECT_TRUE(image == drawn(man.pose_at(1300ms)));
+  const Figure& man = the_man();
+  const app::Image image = test::decode_png(
+      exported(man, "a.PNG", {.size = {side, side}, .at = 1300ms, .camera = front, .fit_figure = false}));
+  EXPECT_TRUE(image == drawn(posed(man, 1300ms)));
 }
 
 TEST_F(Exporting, AGifIsOneLoopWithNoRepeatedFrame) {
-  // In the 1.5 s that both lists share, the red ball crosses to the right and back once.
-  const Figure figure =
-      figure_of({{"ball", {{{0s, {-1.5f, 2, 0}}, {750ms, {1.5f, 2, 0}}}, {1500ms}}, 0.3f, red},
-                 {"pulse", Vec3{0, 2, -50}, pulse(500ms), blue}});
-  const test::Movie movie =
-      test::decode_gif(exported(figure, "a.gif", {.size = {side, side}, .fps = 4, .camera = front}));
+  Figure figure =
+      figure_of({{"ball", {{}, 0.3f, red}}, {"pulse", {{0, 2, -50}, 1, blue}}}, {},
+                {{0, {{{0s, Vec3{-1.5f, 2, 0}}, {750ms, Vec3{1.5f, 2, 0}}}, {1500ms}}}, {1, pulse(500ms)}});
+  figure.edit_animation().length = 1500ms;
+  const test::Movie movie = test::decode_gif(
+      exported(figure, "a.gif", {.size = {side, side}, .fps = 4, .camera = front, .fit_figure = false}));
   EXPECT_THAT(movie.delays_ms, testing::ElementsAre(250, 250, 250, 250, 250, 250));
   const std::array ball_x{-1.5f, -0.5f, 0.5f, 1.5f, 0.5f, -0.5f};
   for (std::size_t i = 0; i < movie.frames.size(); ++i) {
@@ -238,9 +247,53 @@ TEST_F(Exporting, AGifIsOneLoopWithNoRepeatedFrame) {
   }
 }
 
+TEST_F(Exporting, WhatMovesInAGifLeavesNoTrailOnTheBackdrop) {
+  const ExportSettings settings{
+      .size = {160, 160}, .fps = 2, .camera = {.target = {0, 1, 0}, .distance = 4}, .fit_figure = false};
+  const test::Movie movie = test::decode_gif(exported(the_man(), "a.gif", settings));
+  app::Image bare{settings.size};
+  app::Image exact{settings.size};
+  Renderer{}.draw({}, settings.camera, bare);
+  std::map<app::Pixel, app::Pixel> shown_as;
+  for (std::size_t frame = 0; frame < movie.frames.size(); ++frame) {
+    Renderer{}.draw(posed(the_man(), 500ms * frame), settings.camera, exact);
+    for (std::size_t i = 0; i < bare.pixels().size(); ++i) {
+      if (exact.pixels()[i] != bare.pixels()[i]) continue;
+      const app::Pixel shown = movie.frames[frame].pixels()[i];
+      ASSERT_EQ(shown, shown_as.emplace(bare.pixels()[i], shown).first->second) << frame;
+    }
+  }
+  EXPECT_GT(shown_as.size(), 50U);
+}
+
+TEST_F(Exporting, ASpriteSheetHasEachFrameOnATransparentBackgroundAndListsThem) {
+  const Figure figure = loaded(version_2_path);
+  ASSERT_TRUE(export_figure(figure, scratch / "hero.png", Format::sheet, {.size = {40, 30}, .fps = 2}));
+  const auto json = nlohmann::json::parse(test::contents(scratch / "hero.sheet.json"));
+  const std::string png = test::contents(scratch / "hero.png");
+  const app::Image sheet = test::decode_png(png);
+  EXPECT_EQ(json["meta"]["image"], "hero.png");
+  EXPECT_EQ(json["meta"]["size"]["w"], sheet.width());
+  // Four frames of the loop, two and the end of what plays once, and one.
+  EXPECT_EQ(json["meta"]["frameTags"][1].dump(),
+            R"({"direction":"forward","from":4,"name":"main","repeat":"1","to":6})");
+  ASSERT_EQ(json["frames"].size(), 8U);
+  for (const auto& frame : json["frames"]) {
+    EXPECT_EQ(frame["duration"], 500);
+    std::map<app::Pixel, int> alphas;
+    for (int i = 0; i < 40 * 30; ++i)
+      ++alphas[sheet.at(frame["frame"]["x"].get<int>() + i % 40, frame["frame"]["y"].get<int>() + i / 40) >>
+               24U];
+    EXPECT_TRUE(alphas[0] > 800 && alphas[255] > 15 && alphas.size() > 4) << frame["filename"];
+  }
+  EXPECT_THAT(
+      export_figure(figure, scratch / "big.png", Format::sheet, {.size = {8000, 8000}}).error().message,
+      HasSubstr("do not fit"));
+}
+
 TEST_F(Exporting, AWavHoldsEachSoundAtItsTimeAndItsTailAtTheStart) {
   const auto block = scratch.write("block.wav", encode_wav(std::vector<float>(app::sample_rate / 2, 0.5f)));
-  exported(figure_of({{.name = "a", .sound = {{{1750ms, block.string()}}, {2s}}}}), "loop.wav");
+  exported(figure_of({{"a"}}, {}, {{0, sound_at(1750ms, block.string())}}), "loop.wav");
   const app::Samples loop = *load_sound((scratch / "loop.wav").string());
   ASSERT_EQ(loop.size(), 2U * app::sample_rate);
   for (const auto& [at, level] : {std::pair{0.0, 0.5}, {0.24, 0.5}, {0.26, 0}, {1.74, 0}, {1.76, 0.5}}) {
@@ -252,11 +305,11 @@ TEST_F(Exporting, AFailedOrCancelledExportLeavesTheOldFile) {
   const auto path = scratch.write("old", "old");
   const auto junk = scratch.write("junk.wav", "not a sound");
   for (const auto& sound : {junk, scratch / "missing.wav"}) {
-    const Figure figure = figure_of({{.name = "a", .sound = {{{0s, sound.string()}}, {}}}});
+    const Figure figure = figure_of({{"a"}}, {}, {{0, sound_at(0s, sound.string())}});
     EXPECT_THAT(export_figure(figure, path, Format::wav, {}).error().message, HasSubstr(sound.string()));
   }
-  EXPECT_FALSE(export_figure(walking_man(), path, Format::gif, {.size = {8, 8}},
-                             [](double done) { return done < 0.1; }));
+  EXPECT_FALSE(
+      export_figure(the_man(), path, Format::gif, {.size = {8, 8}}, [](double done) { return done < 0.1; }));
   EXPECT_EQ(test::contents(path), "old");
 }
 

@@ -26,7 +26,7 @@ recovery_holds() { grep -qs "$1" state/twixt-caplets/*.json; }
 echo "add two spheres, link them and key a move"
 start new.json
 xdotool mousemove 480 300 key a mousemove 700 300 key a
-xdotool keydown shift mousemove 480 300 click 1 keyup shift
+xdotool key l mousemove 480 300 click 1
 xdotool key --repeat 20 Right
 xdotool mousemove 700 300 mousedown 1 mousemove 700 250 mousemove 700 170 mouseup 1
 save_as moved
@@ -38,10 +38,19 @@ echo "undo takes the move back, and redo restores it"
 xdotool key ctrl+z
 await title_is '\*moved.json'
 save_as undone
-[[ $(height_at undone.json 1) == "$low" ]] || fail "the move is still there"
+[[ -z $(height_at undone.json 1) ]] || fail "the move is still there"
 xdotool key ctrl+y
 save_as redone
 cmp moved.json redone.json
+
+echo "Shift+click in the tree selects both and unlinks nothing, and the File menu exports a model"
+xdotool keydown shift mousemove 80 59 click 1 keyup shift
+save_as selected
+cmp moved.json selected.json
+xdotool key ctrl+g key Return
+await test -e selected.glb
+[[ $("$twixt" info selected.glb) == *caplet2* ]] || fail "the model lacks the figure"
+for y in 59 80; do await pixel_is 175 $y 3876de; done
 
 echo "a reopened figure is the same"
 xdotool key ctrl+n
@@ -61,5 +70,5 @@ xdotool key Return
 await title_is '\*reopened.json'
 xdotool key ctrl+q key Return
 wait "$program"
-grep -q '"precious.position"' reopened.json || fail "the recovered work was not saved"
+grep -q '"precious"' reopened.json || fail "the recovered work was not saved"
 ! recovery_holds precious || fail "the recovery copy is still there"

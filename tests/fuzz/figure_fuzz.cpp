@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 #include "caplets/model/figure_file.hpp"
-#include "caplets/model/loop.hpp"
+#include "caplets/model/pose.hpp"
 
 namespace {
 
@@ -32,20 +32,24 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto again = parse_figure(*text, "/figures", warnings);
   require(bool(again), "cannot be read back: " + again.error().message);
   require(again->links() == figure->links(), "the links differ");
-  require(again->sounds_between({}, seconds(5)) == figure->sounds_between({}, seconds(5)),
-          "the sounds differ");
+  require(again->animation_count() == figure->animation_count(), "the animations differ");
 
-  const Time loop = loop_of(*figure).length;
-  require(loop > Time{}, "the loop has no length");
-  for (const Time time : {Time{}, loop * 0.37, loop, seconds(86'400.1)}) {
-    const Pose pose = figure->pose_at(time, loop);
-    const Pose other = again->pose_at(time, loop);
-    for (std::size_t i = 0; i < pose.spheres.size(); ++i) {
-      const Sphere& a = pose.spheres[i];
-      const Sphere& b = other.spheres.at(i);
-      require(std::isfinite(a.center.x + a.center.y + a.center.z) && a.radius > 0,
-              "the pose cannot be drawn");
-      require(a.center == b.center && a.radius == b.radius && a.color == b.color, "the poses differ");
+  for (std::size_t k = 0; k < figure->animation_count(); ++k) {
+    const Animation& animation = figure->animation(k);
+    const Animation& read_back = again->animation(k);
+    require(animation.length > Time{} && animation.length == read_back.length, "the length is wrong");
+    require(animation.sounds_between({}, seconds(5)) == read_back.sounds_between({}, seconds(5)),
+            "the sounds differ");
+    for (const Time time : {Time{}, animation.length * 0.37, animation.length, seconds(86'400.1)}) {
+      const Pose pose = shown_pose(*figure, {&animation, time, true});
+      const Pose other = shown_pose(*again, {&read_back, time, true});
+      for (std::size_t i = 0; i < pose.spheres.size(); ++i) {
+        const Sphere& a = pose.spheres[i];
+        const Sphere& b = other.spheres.at(i);
+        require(std::isfinite(a.center.x + a.center.y + a.center.z) && a.radius > 0,
+                "the pose cannot be drawn");
+        require(a.center == b.center && a.radius == b.radius && a.color == b.color, "the poses differ");
+      }
     }
   }
   return 0;

@@ -8,8 +8,9 @@
 namespace twixt::caplets {
 namespace {
 
-/// States share their keys, so a step costs about 150 bytes a caplet. This many caplets are kept in all.
-constexpr std::size_t history_caplets = 1'000'000;
+/// States share their keys, so a step costs about 100 bytes for each caplet, and for each row of the
+/// animation that it edits. This many are kept in all.
+constexpr std::size_t history_items = 2'000'000;
 
 std::uint64_t next_revision() {
   static std::atomic<std::uint64_t> last{0};
@@ -19,7 +20,7 @@ std::uint64_t next_revision() {
 }  // namespace
 
 Document::State::State(std::string step, Figure state)
-    : label{std::move(step)}, figure{std::move(state)}, loop{loop_of(figure)}, revision{next_revision()} {}
+    : label{std::move(step)}, figure{std::move(state)}, revision{next_revision()} {}
 
 Document::Document(Figure figure, const std::filesystem::path& path)
     : file_{path.empty() ? path : made_absolute(path)} {
@@ -40,7 +41,10 @@ Result<Document> Document::open(const std::filesystem::path& path, std::vector<E
 void Document::edit(std::string label, Figure figure) {
   const bool merges = in_gesture_ && label == states_[current_].label;
   states_.erase(states_.begin() + std::ptrdiff_t(merges ? current_ : current_ + 1), states_.end());
-  const std::size_t most_states = history_caplets / (figure.caplets().size() + 1);
+  std::size_t rows = 0;
+  for (std::size_t i = 0; i < figure.animation_count(); ++i)
+    rows = std::max(rows, figure.animation(i).rows.size());
+  const std::size_t most_states = history_items / (figure.caplets().size() + rows + 1);
   states_.emplace_back(std::move(label), std::move(figure));
   while (states_.size() > most_states) states_.pop_front();
   current_ = states_.size() - 1;

@@ -9,7 +9,6 @@
 
 #include <twixt/io/watch.hpp>
 #include "caplets/model/figure.hpp"
-#include "caplets/model/loop.hpp"
 
 namespace twixt::caplets {
 
@@ -20,7 +19,6 @@ class Document {
   static Result<Document> open(const std::filesystem::path& path, std::vector<Error>& warnings);
 
   [[nodiscard]] const Figure& figure() const { return states_[current_].figure; }
-  [[nodiscard]] const Loop& loop() const { return states_[current_].loop; }
   /// Differs between any two states of any documents.
   [[nodiscard]] std::uint64_t revision() const { return states_[current_].revision; }
   /// Absolute, or empty if it has no file yet.
@@ -31,6 +29,7 @@ class Document {
   /// Makes `figure` the next state. Until `end_gesture`, edits with one label make one step of undo.
   void edit(std::string label, Figure figure);
   void end_gesture() { in_gesture_ = false; }
+  [[nodiscard]] bool in_gesture() const { return in_gesture_; }
   /// Takes back the step that is still being made, leaving nothing to redo.
   void cancel_gesture();
 
@@ -58,7 +57,6 @@ class Document {
     State(std::string step, Figure state);
     std::string label;
     Figure figure;
-    Loop loop;
     std::uint64_t revision;
   };
 

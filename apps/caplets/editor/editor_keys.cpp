@@ -1,231 +1,235 @@
-#include <glm/common.hpp>
-#include <set>
+#include <algorithm>
 
 #include "caplets/editor/editor.hpp"
+#include "caplets/model/loop.hpp"
 
 namespace twixt::caplets {
 namespace {
 
-/// The latest time for a key, which leaves a loop room to glide back.
-constexpr Time last_key_time = max_list_length - time_step;
+constexpr Time millisecond = std::chrono::milliseconds{1};
+constexpr std::size_t most_written_keys = 10'000;
 
-Vec3 within_bounds(glm::vec3 position) {
-  return from_glm(glm::clamp(position, -max_coordinate, max_coordinate));
+std::set<RowId> rows_of(const KeySet& keys) {
+  std::set<RowId> rows;
+  for (const KeyRef& key : keys) rows.insert(key.row);
+  return rows;
 }
 
-/// The ease that a new key at `time` carries on with.
-template <class T>
-Ease ease_at(const KeyList<T>& list, Time time) {
-  return list.keys().empty() ? Ease{} : list.keys()[list.key_in_effect(time)].ease;
-}
-
-/// A list that holds still, and was given no length, takes that of the figure's loop so as to keep step with
-/// it.
-template <class T>
-KeyList<T> in_step(const KeyList<T>& list, Time loop) {
-  Playback playback = list.playback();
-  const bool chosen =
-      playback.wrap != Wrap::loop || (playback.length != default_list_length && playback.length > Time{});
-  if (list.animated() || chosen || (!list.keys().empty() && list.keys().back().time >= loop)) return list;
-  playback.length = std::min(loop, max_list_length);
-  return {list.keys(), playback};
+Row replayed(const Row& row, Time length, Wrap wrap) {
+  return {row.keys(), {length, wrap, row.playback().interpolation, row.playback().color_space}};
 }
 
 }  // namespace
 
-Caplet Editor::selected_in_step() const {
-  Caplet caplet = *selected();
-  for (const Property property : all_properties) {
-    with_list(caplet, property, [&](auto& list) { list = in_step(list, document_.loop().length); });
-  }
-  return caplet;
-}
-
-/// Turns a time on the timeline into one in the list. Past the end of the figure's loop, the list is to grow.
-template <class T>
-KeyList<T> Editor::ready_for_key(const KeyList<T>& list, Time& time) const {
-  const Time loop = document_.loop().length;
-  time = std::min(time <= loop ? list.local_time(time) : time, last_key_time);
-  return in_step(list, loop);
-}
-
-template <class T, class Adjust>
-void Editor::set_value(const std::string& label, Property property, KeyList<T> Caplet::* member, T value,
-                       const Adjust& adjust) {
-  if (!has(property)) return;
-  hold_playhead();
-  Caplet caplet = *selected();
-  KeyList<T>& list = caplet.*member;
-  if (list.at(time()) == value) return;
-  if (auto_key) {
-    Time at = time();
-    list = ready_for_key(list, at);
-    list = list.with({at, value, ease_at(list, at)});
-    // A lone key is where the caplet is, and no animation: Delete should still mean the caplet.
-    key_ = list.animated() ? std::optional{KeyRef{property, at}} : std::nullopt;
-  } else if (list.keys().size() == 1) {
-    list = list.changed([&](Key<T>& key) { key.value = value; });
-  } else {
-    const T shown = list.at(time());
-    list = list.changed([&](Key<T>& key) { key.value = adjust(key.value, shown); });
-  }
-  commit(label, caplet);
-}
-
-void Editor::set_position(Vec3 position) {
-  set_value(
-      "Move", Property::position, &Caplet::position, within_bounds(to_glm(position)),
-      [&](Vec3 key, Vec3 shown) { return within_bounds(to_glm(key) + to_glm(position) - to_glm(shown)); });
-}
-
-void Editor::set_radius(float radius) {
-  set_value("Resize", Property::radius, &Caplet::radius, std::clamp(radius, 0.f, max_coordinate),
-            [&](float key, float shown) { return std::clamp(key + radius - shown, 0.f, max_coordinate); });
-}
-
-void Editor::set_color(Color color) {
-  set_value("Change colour", Property::color, &Caplet::color, color, [&](Color key, Color shown) {
-    const auto channel = [&](float Color::* c) { return std::clamp(key.*c + color.*c - shown.*c, 0.f, 1.f); };
-    return Color{channel(&Color::r), channel(&Color::g), channel(&Color::b), key.a};
-  });
-}
-
-void Editor::select_key(std::optional<KeyRef> key) {
+void Editor::select_keys(KeySet keys) {
   end_gesture();
-  key_ = key;
-  if (key && !transport.playing()) scrub(key->time);
+  keys_ = std::move(keys);
 }
 
-void Editor::go_to_key(int direction) {
-  if (!selection_) return;
-  std::set<Time> times;
-  for (const Property property : all_properties) {
-    with_list(*selected(), property, [&](const auto& list) {
-      for (const auto& key : list.keys()) times.insert(key.time);
+void Editor::add_keys(const std::vector<RowId>& rows, Time at) {
+  if (resting_) show_animation(animation_);
+  Figure edited = figure();
+  KeySet keyed;
+  bool added = false;
+  for (const RowId id : rows) {
+    if (!can_exist(id)) continue;
+    keyed.insert({id, at});
+    if (const Row* old = animation().find(id); old != nullptr && old->find(at) != nullptr) continue;
+    const Value value = id.property == Property::sound
+                            ? Value{last_sound_}
+                            : value_at(figure(), id, Moment{&animation(), at}.closing());
+    const auto note = put_key(edited.edit_animation(animation_), id, {at, value}, value);
+    if (!succeeded(note)) return;
+    if (!note->empty()) hint = *note;
+    added = true;
+  }
+  if (added) commit_step("Add keys", std::move(edited));
+  select_keys(keyed);
+  first_new_ = root_index;
+  if (!transport.playing()) scrub(at);
+}
+
+void Editor::key_pose() {
+  hold_playhead();
+  std::vector<RowId> rows;
+  for (const std::size_t index : selection_)
+    rows.insert(rows.end(), {{index, Property::position}, {index, Property::rotation}});
+  for (const auto& [id, row] : animation().rows) {
+    if (selection_.empty() && id.property != Property::sound) rows.push_back(id);
+  }
+  if (rows.empty()) hint = "Select what is to be keyed";
+  add_keys(rows, time());
+}
+
+void Editor::move_keys(const KeyMove& move) {
+  if (keys_.empty()) return;
+  const Gesture& start = gesture();
+  const auto [first, last] = std::ranges::minmax(start.keys, {}, &KeyRef::time);
+  // The keys stop together at either end of the timeline.
+  const Time by = std::clamp(move.by, -first.time, std::max(last_key_time - last.time, Time{}));
+  const auto moved = [&](Time time) {
+    if (move.scale != 1) time = snapped(move.pivot + (time - move.pivot) * move.scale, millisecond);
+    return std::clamp(time + by, Time{}, std::max(last_key_time, time));
+  };
+  const bool still = by == Time{} && move.scale == 1 && move.value_by == Components{};
+  if (still && !document_.in_gesture()) return;
+
+  Figure edited = start.figure;
+  KeySet now;
+  for (const RowId id : rows_of(start.keys)) {
+    std::map<Time, RowKey> taken;
+    Row::Keys keys;
+    for (RowKey key : start.figure.animation(animation_).find(id)->keys()) {
+      const bool selected = start.keys.contains({id, key.time});
+      if (!selected || move.copy) keys.push_back(key);
+      if (!selected) continue;
+      key.time = std::min(moved(key.time), last_key_time);
+      if (move.value_by != Components{}) {
+        Components numbers = components_of(key.value, move.near_to);
+        for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] += move.value_by[i];
+        key.value = with_components(key.value, numbers);
+      }
+      now.insert({id, key.time});
+      taken.insert_or_assign(key.time, key);
+    }
+    std::erase_if(keys, [&](const RowKey& key) { return taken.contains(key.time); });
+    for (const auto& [time, key] : taken) keys.push_back(key);
+    edited.edit_animation(animation_).set_keys(id, std::move(keys));
+  }
+  keys_ = std::move(now);
+  commit(move.copy ? "Copy keys" : move.scale != 1 ? "Scale keys" : "Move keys", std::move(edited));
+}
+
+void Editor::change_rows(const std::string& label,
+                         const std::function<void(Animation&, RowId, Row)>& change) {
+  if (keys_.empty()) return;
+  Figure edited = figure();
+  for (const RowId id : rows_of(keys_)) change(edited.edit_animation(animation_), id, *animation().find(id));
+  commit(label, std::move(edited));
+}
+
+void Editor::delete_keys() {
+  end_gesture();
+  change_rows("Delete keys", [&](Animation& animation, RowId id, const Row& row) {
+    Row::Keys keys = row.keys();
+    std::erase_if(keys, [&](const RowKey& key) { return keys_.contains({id, key.time}); });
+    animation.set_keys(id, std::move(keys));
+  });
+  select_keys({});
+}
+
+void Editor::copy_keys() {
+  if (keys_.empty()) return;
+  const Time first = std::ranges::min(keys_, {}, &KeyRef::time).time;
+  copied_keys_.clear();
+  for (const auto& [row, time] : keys_) {
+    copied_keys_.push_back({figure().at(row.caplet).name, *animation().find(row)->find(time)});
+    copied_keys_.back().key.time -= first;
+  }
+  active_at_copy_ = active() ? figure().at(*active()).name : "";
+  hint = "Copied. Paste puts the keys at the playhead";
+}
+
+void Editor::paste_keys() {
+  if (copied_keys_.empty()) return;
+  hold_playhead();
+  show_animation(animation_);
+  const bool to_active = copied_keys_.front().caplet == copied_keys_.back().caplet && active() &&
+                         figure().at(*active()).name != active_at_copy_;
+  Figure edited = figure();
+  KeySet pasted;
+  for (auto [name, key] : copied_keys_) {
+    const auto caplet = to_active ? active() : name == root_name ? root_index : figure().find(name);
+    const RowId id{caplet.value_or(root_index), property_of(key.value)};
+    if (!caplet || !can_exist(id)) continue;
+    key.time += time();
+    const auto note = put_key(edited.edit_animation(animation_), id, key,
+                              figure().at(id.caplet).rest.get(id.property), true);
+    if (!succeeded(note)) return;
+    if (!note->empty()) hint = *note;
+    pasted.insert({id, key.time});
+  }
+  if (pasted.empty()) {
+    hint = "Nothing here can take the copied keys";
+    return;
+  }
+  commit_step("Paste keys", std::move(edited));
+  select_keys(pasted);
+}
+
+void Editor::set_ease(const Ease& ease, bool whole_rows) {
+  change_rows("Change ease", [&](Animation& animation, RowId id, const Row& row) {
+    if (id.property == Property::sound) return;
+    animation.rows.at(id) = row.changed([&](RowKey& key) {
+      if (whole_rows || keys_.contains({id, key.time})) key.ease = ease;
     });
-  }
-  if (const auto next = times.upper_bound(time()); direction > 0 && next != times.end()) scrub(*next);
-  if (const auto here = times.lower_bound(time()); direction < 0 && here != times.begin())
-    scrub(*std::prev(here));
-}
-
-void Editor::add_key(Property property, std::optional<Time> at) {
-  Time time = at.value_or(transport.playing() ? snapped(this->time()) : this->time());
-  if (!has(property)) return;
-  Caplet caplet = *selected();
-  const bool added = with_list(caplet, property, [&]<class T>(KeyList<T>& list) {
-    const KeyList<T> ready = ready_for_key(list, time);
-    if (ready.find(time)) return false;
-    if constexpr (KeyList<T>::holds_sounds) {
-      list = ready.with({time, last_sound_});
-    } else {
-      T value = list.at(time);
-      // An ease may have overshot what a key may hold.
-      if constexpr (std::is_same_v<T, float>) value = std::clamp(value, 0.f, max_coordinate);
-      if constexpr (std::is_same_v<T, Vec3>) value = within_bounds(to_glm(value));
-      list = ready.with({time, value, ease_at(list, time)});
-    }
-    return true;
-  });
-  end_gesture();
-  if (added) commit("Add key", caplet);
-  select_key(KeyRef{property, time});
-}
-
-void Editor::move_key(Time to, bool copy) {
-  if (!key_) return;
-  to = std::clamp(to, Time{}, last_key_time);
-  if (to == key_->time) return;
-  if (!key_drag_) key_drag_ = KeyDrag{*selected(), *key_};
-  Caplet caplet = key_drag_->caplet;
-  with_list(caplet, key_->property, [&]<class T>(KeyList<T>& list) {
-    const Time from = key_drag_->key.time;
-    if (to == from) return;
-    Key<T> key = list.keys()[*list.find(from)];
-    key.time = to;
-    list = list.with(std::move(key));
-    if (!copy) list = list.without(*list.find(from));
-  });
-  commit(copy ? "Copy key" : "Move key", caplet);
-  key_->time = to;
-  if (!transport.playing()) scrub(to);
-}
-
-template <class Change>
-void Editor::change_selected_key(const std::string& label, const Change& change) {
-  if (!key_) return;
-  Caplet caplet = *selected();
-  if (with_list(caplet, key_->property, [&](auto& list) { return change(list, *list.find(key_->time)); }))
-    commit(label, caplet);
-}
-
-void Editor::delete_key() {
-  end_gesture();
-  change_selected_key("Delete key", [&]<class T>(KeyList<T>& list, std::size_t index) {
-    if (!KeyList<T>::holds_sounds && list.keys().size() == 1) {
-      hint = "The last key of a list stays, because it holds the value";
-      return false;
-    }
-    list = list.without(index);
-    return true;
-  });
-  select_key({});
-}
-
-void Editor::copy_key() {
-  if (!key_) return;
-  with_list(*selected(), key_->property,
-            [&](const auto& list) { clipboard_ = list.keys()[*list.find(key_->time)]; });
-  clipboard_property_ = key_->property;
-  hint = "Copied the key. Paste puts it at the playhead";
-}
-
-void Editor::paste_key() {
-  if (!can_paste()) return;
-  hold_playhead();
-  Caplet caplet = *selected();
-  Time at = time();
-  with_list(caplet, clipboard_property_, [&]<class T>(KeyList<T>& list) {
-    auto key = std::any_cast<Key<T>>(clipboard_);
-    list = ready_for_key(list, at);
-    key.time = at;
-    list = list.with(std::move(key));
-  });
-  end_gesture();
-  commit("Paste key", caplet);
-  select_key(KeyRef{clipboard_property_, at});
-}
-
-void Editor::set_ease(const Ease& ease, bool whole_list) {
-  change_selected_key("Change ease", [&]<class T>(KeyList<T>& list, std::size_t index) {
-    const Key<T>& key = list.keys()[index];
-    list = whole_list ? list.changed([&](Key<T>& each) { each.ease = ease; })
-                      : list.with({key.time, key.value, ease});
-    return !KeyList<T>::holds_sounds;
   });
 }
 
 void Editor::set_sound(const std::string& sound) {
   last_sound_ = sound;
-  change_selected_key("Change sound", [&]<class T>(KeyList<T>& list, std::size_t index) {
-    if constexpr (KeyList<T>::holds_sounds) list = list.with({list.keys()[index].time, sound});
-    return KeyList<T>::holds_sounds;
+  change_rows("Change sound", [&](Animation& animation, RowId id, const Row& row) {
+    if (id.property != Property::sound) return;
+    animation.rows.at(id) = row.changed([&](RowKey& key) {
+      if (keys_.contains({id, key.time})) key.value = sound;
+    });
   });
 }
 
-void Editor::set_playback(Property property, Playback playback) {
-  if (!has(property)) return;
-  Caplet caplet = *selected();
-  const bool changed = with_list(caplet, property, [&]<class T>(KeyList<T>& list) {
-    const Time last = list.keys().empty() ? Time{} : list.keys().back().time;
-    const bool needs_room = playback.wrap == Wrap::loop || KeyList<T>::holds_sounds;
-    const Time least = std::max(needs_room ? last + time_step : last, time_step);
-    playback.length = std::min(std::max(playback.length, least), max_list_length);
-    if (playback == list.playback()) return false;
-    list = {list.keys(), playback};
-    return true;
+void Editor::set_interpolation(Interpolation interpolation) {
+  change_rows("Change path", [&](Animation& animation, RowId id, const Row& row) {
+    Playback playback = row.playback();
+    playback.interpolation = interpolation;
+    animation.rows.at(id) = {row.keys(), playback};
   });
-  if (changed) commit("Change list", caplet);
+}
+
+void Editor::set_row_length(Time length) {
+  if (keys_.empty()) return;
+  length = std::clamp(length, time_step, max_length);
+  const Gesture& start = gesture();
+  Figure edited = start.figure;
+  keys_.clear();
+  for (const RowId id : rows_of(start.keys)) {
+    Row& row = edited.edit_animation(animation_).rows.at(id);
+    const Row old = std::exchange(row, row.stretched(length));
+    for (std::size_t i = 0; i < old.keys().size(); ++i) {
+      if (start.keys.contains({id, old.keys()[i].time})) keys_.insert({id, row.keys()[i].time});
+    }
+  }
+  commit("Change row length", std::move(edited));
+  hint = misfit(animation()) > 0
+             ? "A row does not fit evenly into the animation's " + seconds_text(animation().length) +
+                   ". Animation > Fit the length to the rows mends that"
+             : "The row's keys are stretched to " + seconds_text(length);
+}
+
+void Editor::set_row_wrap(Wrap wrap) {
+  change_rows("Change how a row repeats", [&](Animation& animation, RowId id, const Row& row) {
+    animation.rows.at(id) = replayed(row, row.length(), wrap);
+  });
+}
+
+void Editor::drop_own_length() {
+  change_rows("Give a row the animation's length", [&](Animation& animation, RowId id, Row row) {
+    if (row.length() > animation.length) row = row.stretched(animation.length);
+    if (const auto keys = row.keys_until(animation.length, most_written_keys); keys && !keys->empty()) {
+      animation.rows.at(id) = replayed({*keys, row.playback()}, animation.length, animation.wrap);
+    } else {
+      hint = "This row repeats too often to be written out";
+    }
+  });
+  keeping_selection([] {});
+}
+
+void Editor::set_row_end(RowId id, Time end) {
+  const Row* row = animation().find(id);
+  if (row == nullptr) return;
+  end = std::min(std::max({end, row->least_length(), time_step}), max_length);
+  if (end == row->length()) return;
+  Figure edited = figure();
+  edited.edit_animation(animation_).rows.at(id) = replayed(*row, end, row->playback().wrap);
+  commit("Move the end of a row", std::move(edited));
 }
 
 }  // namespace twixt::caplets

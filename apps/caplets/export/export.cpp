@@ -5,7 +5,9 @@
 #include <map>
 
 #include <twixt/io/file.hpp>
+#include "caplets/export/gltf.hpp"
 #include "caplets/export/sounds.hpp"
+#include "caplets/export/sprite_sheet.hpp"
 #include "caplets/model/loop.hpp"
 #include "caplets/model/paths.hpp"
 #include "caplets/render/renderer.hpp"
@@ -17,44 +19,58 @@ namespace {
 
 Error cancelled() { return Error{"the export was cancelled"}; }
 
-Camera camera_for(const Figure& figure, const ExportSettings& settings) {
-  if (settings.camera) return *settings.camera;
-  Camera camera;
-  camera.frame(figure, {settings.size.width, settings.size.height});
+using Animations = std::vector<const Animation*>;
+
+Animations chosen(const Figure& figure, Format format, const ExportSettings& settings) {
+  if (format == Format::png && settings.at_rest) return {nullptr};
+  if (settings.animation || (format != Format::glb && format != Format::sheet))
+    return {&figure.animation(settings.animation.value_or(0))};
+  Animations all;
+  for (std::size_t i = 0; i < figure.animation_count(); ++i) all.push_back(&figure.animation(i));
+  return all;
+}
+
+Camera camera_for(const Figure& figure, const Animations& animations, const ExportSettings& settings) {
+  Camera camera = settings.camera;
+  if (settings.fit_figure) camera.frame(figure, animations, {settings.size.width, settings.size.height});
   return camera;
 }
 
-std::string make_png(const Figure& figure, const ExportSettings& settings) {
+std::string make_png(const Figure& figure, const Animation* animation, const ExportSettings& settings) {
   app::Image image{settings.size};
-  Renderer{}.draw(figure.pose_at(settings.at), camera_for(figure, settings), image);
+  Renderer{}.draw(shown_pose(figure, {animation, settings.at}), camera_for(figure, {animation}, settings),
+                  image);
   return app::encode_png(image);
 }
 
-Result<std::string> make_gif(const Figure& figure, const ExportSettings& settings, const Progress& progress) {
-  const Time loop = loop_of(figure).length;
-  const Camera camera = camera_for(figure, settings);
+Result<std::string> make_gif(const Figure& figure, const Animation& animation, const ExportSettings& settings,
+                             const Progress& progress) {
+  const Time loop = animation.length;
+  const Camera camera = camera_for(figure, {&animation}, settings);
   const double fps = std::min<double>(settings.fps, app::GifEncoder::max_fps);
   // Frames divide the loop evenly, so the step from the last to the first is like any other.
   const double count = std::max(std::round(loop.seconds() * fps), 1.0);
   app::GifEncoder gif{settings.size, count / loop.seconds()};
   app::Image image{settings.size};
   Renderer renderer;
+  renderer.draw({}, camera, image);
+  gif.set_backdrop(image);
   for (int frame = 0; frame < int(count); ++frame) {
     if (!progress(frame / count)) return cancelled();
-    renderer.draw(figure.pose_at(loop * (frame / count), loop), camera, image);
+    renderer.draw(shown_pose(figure, {&animation, loop * (frame / count), true}), camera, image);
     gif.add(image);
   }
   return gif.finish();
 }
 
-Result<std::string> make_wav(const Figure& figure, const Progress& progress) {
-  const Time loop = loop_of(figure).length;
+Result<std::string> make_wav(const Animation& animation, const Progress& progress) {
+  const Time loop = animation.length;
   const auto sample_at = [](Time time) {
     return std::size_t(std::llround(time.seconds() * app::sample_rate));
   };
   app::Samples track(std::max<std::size_t>(sample_at(loop), 1));
   std::map<std::string, app::Samples> sounds;
-  for (const SoundEvent& event : figure.sounds_between({}, loop, loop)) {
+  for (const SoundEvent& event : animation.sounds_between({}, loop, true)) {
     if (!progress(event.time.seconds() / loop.seconds())) return cancelled();
     if (!sounds.contains(event.sound)) {
       auto samples = load_sound(event.sound);
@@ -71,6 +87,27 @@ Result<std::string> make_wav(const Figure& figure, const Progress& progress) {
   return encode_wav(track);
 }
 
+Result<void> save(const std::filesystem::path& path, const Result<std::string>& bytes,
+                  const Progress& progress) {
+  if (!bytes) return bytes.error();
+  if (!progress(1)) return cancelled();
+  if (const auto saved = io::save_file(path, *bytes); !saved) return Error{io::describe(path, saved.error())};
+  return {};
+}
+
+Result<void> save_sheet(const Figure& figure, const Animations& animations, const std::filesystem::path& path,
+                        const ExportSettings& settings, const Progress& progress) {
+  constexpr float margin = 1.04f;
+  Camera camera = settings.camera;
+  if (settings.fit_figure)
+    camera.frame(figure, animations, {settings.size.width, settings.size.height}, margin);
+  const auto sheet = make_sprite_sheet(
+      figure, animations, {settings.size, settings.fps, camera, to_utf8(path.filename())}, progress);
+  if (!sheet) return sheet.error();
+  if (auto saved = save(sheet_json_path(path), sheet->json, progress); !saved) return saved;
+  return save(path, sheet->png, [](double) { return true; });
+}
+
 }  // namespace
 
 std::optional<Format> format_of(const std::filesystem::path& path) {
@@ -78,6 +115,7 @@ std::optional<Format> format_of(const std::filesystem::path& path) {
   if (extension == ".png") return Format::png;
   if (extension == ".gif") return Format::gif;
   if (extension == ".wav") return Format::wav;
+  if (extension == ".glb") return Format::glb;
   return std::nullopt;
 }
 
@@ -88,29 +126,41 @@ Result<void> export_figure(const Figure& figure, const std::filesystem::path& pa
     return Error{io::describe(path, Error{"the folder does not exist"})};
   }
   const Progress report = [&](double done) { return !progress || progress(done); };
-  const Result<std::string> bytes = format == Format::png   ? make_png(figure, settings)
-                                    : format == Format::gif ? make_gif(figure, settings, report)
-                                                            : make_wav(figure, report);
-  if (!bytes) return bytes.error();
-  if (!report(1)) return cancelled();
-  if (const auto saved = io::save_file(path, *bytes); !saved) return Error{io::describe(path, saved.error())};
-  return {};
+  const Animations animations = chosen(figure, format, settings);
+  switch (format) {
+    case Format::png: return save(path, make_png(figure, animations[0], settings), report);
+    case Format::gif: return save(path, make_gif(figure, *animations[0], settings, report), report);
+    case Format::wav: return save(path, make_wav(*animations[0], report), report);
+    case Format::glb: return save(path, encode_glb(figure, animations, report), report);
+    case Format::sheet: break;
+  }
+  return save_sheet(figure, animations, path, settings, report);
 } catch (const std::bad_alloc&) {
   return Error{"there is not enough memory for this export"};
 } catch (const std::runtime_error& error) {
   return Error{error.what()};
 }
 
-std::string loop_caveat(const Figure& figure) {
-  const Loop loop = loop_of(figure);
-  if (loop.jumps) return "A list that plays once ends away from its start, so the loop has a jump.";
-  if (loop.stretch == 0) return {};
-  std::array<char, 160> text{};
-  std::snprintf(text.data(), text.size(),
-                "The lists do not all repeat within a minute, so their speeds change by up to %.2g%% to fit "
-                "a loop of %g s.",
-                100 * loop.stretch, loop.length.seconds());
-  return text.data();
+std::filesystem::path sheet_json_path(std::filesystem::path image) {
+  return image.replace_extension(".sheet.json");
+}
+
+std::vector<std::string> export_notes(const Figure& figure, Format format, const ExportSettings& settings) {
+  const Animations animations = chosen(figure, format, settings);
+  if (format == Format::png) return {};
+  if (format == Format::glb) return lost_in_gltf(figure, animations);
+  std::vector<std::string> notes;
+  for (const Animation* animation : animations) {
+    if (format == Format::gif && ends_elsewhere(*animation))
+      notes.push_back("A row of " + animation->name +
+                      " plays once and ends away from its start, so the loop has a jump.");
+    if (misfit(*animation) == 0) continue;
+    std::array<char, 100> text{};
+    std::snprintf(text.data(), text.size(), " do not fit its %g s, so their speeds change by up to %.3g%%.",
+                  animation->length.seconds(), 100 * misfit(*animation));
+    notes.push_back("Some rows of " + animation->name + text.data());
+  }
+  return notes;
 }
 
 }  // namespace twixt::caplets

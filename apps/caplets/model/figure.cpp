@@ -1,27 +1,30 @@
 #include "caplets/model/figure.hpp"
 
 #include <algorithm>
-
-#include <cmath>
 #include <unordered_set>
-
-#include "caplets/model/loop.hpp"
+#include <utility>
 
 namespace twixt::caplets {
 namespace {
 
-/// An ease may overshoot, and a tangent from a file may overflow.
-float within(float value, float least, float most) { return value > least ? std::min(value, most) : least; }
-
-glm::vec3 within_bounds(Vec3 v) {
-  const auto bounded = [](float x) { return within(x, -max_coordinate, max_coordinate); };
-  return {bounded(v.x), bounded(v.y), bounded(v.z)};
+std::string numbered(std::string_view stem, const std::unordered_set<std::string_view>& taken) {
+  std::string name{stem};
+  stem = stem.substr(0, stem.find_last_not_of("0123456789") + 1);
+  for (int number = 2; taken.contains(name); ++number) name = std::string{stem} + std::to_string(number);
+  return name;
 }
 
-template <class T>
-T sample(const KeyList<T>& list, Time time, Time fit) {
-  const double rate = fitting_rate(list.period(), fit);
-  return list.at(rate == 1 ? time : time * rate);
+Result<void> check_text(const std::string& name, const std::string& owner) {
+  if (name.empty()) return Error{owner + " needs a name"};
+  if (name.size() > max_name_bytes)
+    return Error{"a name may have at most " + std::to_string(max_name_bytes) + " bytes"};
+  if (std::ranges::any_of(name, [](unsigned char c) { return c < ' '; }))
+    return Error{"a name may not hold a tab, a line break or another control character"};
+  return {};
+}
+
+Error too_many(std::size_t most, const std::string& what) {
+  return Error{"a figure may have at most " + std::to_string(most) + " " + what};
 }
 
 }  // namespace
@@ -39,63 +42,101 @@ bool Figure::linked(std::size_t a, std::size_t b) const {
 std::string Figure::unused_name(std::string_view stem) const {
   std::unordered_set<std::string_view> taken{root_name};
   for (const Caplet& caplet : caplets_) taken.insert(caplet.name);
-  std::string name{stem};
-  stem = stem.substr(0, stem.find_last_not_of("0123456789") + 1);
-  for (int number = 2; taken.contains(name); ++number) name = std::string{stem} + std::to_string(number);
-  return name;
+  return numbered(stem, taken);
+}
+
+bool Figure::is_under(std::size_t caplet, std::size_t ancestor) const {
+  while (caplet != ancestor && caplet != root_index) caplet = caplets_[caplet].parent;
+  return caplet == ancestor;
+}
+
+std::vector<TreeEntry> Figure::tree() const {
+  constexpr std::size_t none = root_index;
+  std::vector<std::size_t> first_child(caplets_.size(), none);
+  std::vector<std::size_t> next_sibling(caplets_.size());
+  std::size_t at = none;
+  for (std::size_t i = caplets_.size(); i-- > 0;) {
+    std::size_t& first = caplets_[i].parent == root_index ? at : first_child[caplets_[i].parent];
+    next_sibling[i] = std::exchange(first, i);
+  }
+  std::vector<TreeEntry> entries;
+  entries.reserve(caplets_.size());
+  for (int depth = 0; at != none;) {
+    entries.push_back({at, depth});
+    if (first_child[at] != none) {
+      at = first_child[at];
+      ++depth;
+      continue;
+    }
+    for (; depth > 0 && next_sibling[at] == none; --depth) at = caplets_[at].parent;
+    at = next_sibling[at];
+  }
+  return entries;
 }
 
 Result<void> Figure::check_name(const std::string& name) const {
-  if (name.empty()) return Error{"a caplet needs a name"};
-  if (name.size() > max_name_bytes)
-    return Error{"a name may have at most " + std::to_string(max_name_bytes) + " bytes"};
-  if (std::ranges::any_of(name, [](unsigned char c) { return c < ' '; })) {
-    return Error{"a name may not hold a tab, a line break or another control character"};
-  }
+  if (auto checked = check_text(name, "a caplet"); !checked) return checked;
   if (name == root_name) return Error{"the name \"root\" belongs to the figure's root"};
   if (find(name)) return Error{"there is already a caplet called \"" + name + "\""};
   return {};
 }
 
 Result<std::size_t> Figure::add(Caplet caplet) {
-  if (caplets_.size() == max_caplets)
-    return Error{"a figure may have at most " + std::to_string(max_caplets) + " caplets"};
+  if (caplets_.size() == max_caplets) return too_many(max_caplets, "caplets");
   if (const auto checked = check_name(caplet.name); !checked) return checked.error();
+  if (caplet.parent != root_index && caplet.parent >= caplets_.size()) return Error{"its parent is missing"};
   caplets_.push_back(std::move(caplet));
   return caplets_.size() - 1;
 }
 
-Result<std::size_t> Figure::add(Caplet caplet, std::string_view other) {
-  const auto other_index = find(other);
-  if (!other_index) return Error{"there is no caplet called \"" + std::string{other} + "\""};
+Result<std::size_t> Figure::grow(Caplet caplet) {
   auto added = add(std::move(caplet));
   if (!added) return added;
-  if (const auto made = link(*other_index, *added); !made) {
+  if (const auto made = link(caplets_.back().parent, *added); !made) {
     caplets_.pop_back();
     return made.error();
   }
   return added;
 }
 
-Result<void> Figure::replace(std::size_t index, Caplet caplet) {
-  if (index == root_index) {
-    root_.position = caplet.position;
-    return {};
+Result<void> Figure::rename(std::size_t index, const std::string& name) {
+  if (name == at(index).name) return {};
+  if (auto checked = check_name(name); !checked) return checked;
+  caplets_.at(index).name = name;
+  return {};
+}
+
+void Figure::set_rest(std::size_t index, const Value& value) {
+  (index == root_index ? root_ : caplets_.at(index)).rest.set(value);
+}
+
+Result<void> Figure::set_parent(std::size_t index, std::size_t parent) {
+  if (index == root_index) return Error{"the root has no parent"};
+  if (index == parent) return Error{"\"" + at(index).name + "\" cannot be its own parent"};
+  if (is_under(parent, index)) {
+    return Error{"\"" + at(parent).name + "\" hangs from \"" + at(index).name +
+                 "\", and so cannot be its parent"};
   }
-  if (caplet.name != at(index).name) {
-    if (auto checked = check_name(caplet.name); !checked) return checked;
-  }
-  caplets_[index] = std::move(caplet);
+  caplets_[index].parent = parent;
   return {};
 }
 
 void Figure::remove(std::size_t index) {
   if (index >= caplets_.size()) return;
+  const auto renumbered = [&](std::size_t other) {
+    return other > index && other != root_index ? other - 1 : other;
+  };
+  const std::size_t heir = caplets_[index].parent;
   caplets_.erase(caplets_.begin() + std::ptrdiff_t(index));
+  for (Caplet& caplet : caplets_) caplet.parent = renumbered(caplet.parent == index ? heir : caplet.parent);
   std::erase_if(links_, [&](const Link& link) { return link.touches(index); });
-  for (Link& link : links_) {
-    if (link.a > index) --link.a;
-    if (link.b > index) --link.b;
+  for (Link& link : links_) link = {renumbered(link.a), renumbered(link.b)};
+  for (std::size_t i = 0; i < animations_.size(); ++i) {
+    auto& rows = edit_animation(i).rows;
+    for (auto next = rows.lower_bound({index}); next != rows.end() && next->first.caplet != root_index;) {
+      auto node = rows.extract(next++);
+      if (node.key().caplet-- != index) rows.insert(next, std::move(node));
+    }
   }
 }
 
@@ -103,8 +144,7 @@ Result<void> Figure::link(std::size_t a, std::size_t b) {
   if (std::max(a, b) >= caplets_.size()) return Error{"only caplets can be linked"};
   if (a == b) return Error{"\"" + caplets_[a].name + "\" cannot be linked to itself"};
   if (linked(a, b)) return {};
-  if (links_.size() == max_links)
-    return Error{"a figure may have at most " + std::to_string(max_links) + " links"};
+  if (links_.size() == max_links) return too_many(max_links, "links");
   links_.push_back({a, b});
   return {};
 }
@@ -113,39 +153,49 @@ void Figure::unlink(std::size_t a, std::size_t b) {
   std::erase_if(links_, [&](const Link& link) { return link.joins(a, b); });
 }
 
-Pose Figure::pose_at(Time time, Time fit) const {
-  Pose pose{.root = within_bounds(sample(root_.position, time, fit)), .links = links_};
-  pose.spheres.reserve(caplets_.size());
-  for (const Caplet& caplet : caplets_) {
-    const Color color = sample(caplet.color, time, fit);
-    pose.spheres.push_back(
-        {pose.root + within_bounds(sample(caplet.position, time, fit)),
-         within(sample(caplet.radius, time, fit), min_radius, max_coordinate),
-         {within(color.r, 0, 1), within(color.g, 0, 1), within(color.b, 0, 1), within(color.a, 0, 1)}});
-  }
-  return pose;
+std::optional<std::size_t> Figure::find_animation(std::string_view name) const {
+  const auto found = std::ranges::find(animations_, name, &Animation::name);
+  if (found == animations_.end()) return std::nullopt;
+  return std::size_t(found - animations_.begin());
 }
 
-std::vector<SoundEvent> Figure::sounds_between(Time from, Time to, Time fit) const {
-  std::vector<SoundEvent> events;
-  for (const Caplet& caplet : caplets_) {
-    const Time period = caplet.sound.period();
-    const double rate = fitting_rate(period, fit);
-    const auto fitted = [&](Time time) { return rate == 1 ? time : time * (1 / rate); };
-    const bool repeats = period > Time{};
-    // Starting a cycle early catches a key at the very end of the list.
-    const std::int64_t first =
-        repeats ? std::max<std::int64_t>(from.ticks() / fitted(period).ticks() - 1, 0) : 0;
-    for (Time start = period * first; fitted(start) < to; start = start + period) {
-      for (const auto& key : caplet.sound.keys()) {
-        const Time time = fitted(start + key.time);
-        if (time >= from && time < to) events.push_back({time, key.value});
-      }
-      if (!repeats) break;
-    }
-  }
-  std::ranges::sort(events);
-  return events;
+std::string Figure::unused_animation_name(std::string_view stem) const {
+  std::unordered_set<std::string_view> taken;
+  for (const auto& animation : animations_) taken.insert(animation->name);
+  return numbered(stem, taken);
+}
+
+Animation& Figure::edit_animation(std::size_t index) {
+  std::shared_ptr<Animation>& animation = animations_.at(index);
+  if (animation.use_count() > 1) animation = std::make_shared<Animation>(*animation);
+  return *animation;
+}
+
+Result<void> Figure::check_animation_name(const std::string& name) const {
+  if (auto checked = check_text(name, "an animation"); !checked) return checked;
+  if (name.find('/') != std::string::npos) return Error{"an animation's name may not hold a slash"};
+  if (find_animation(name)) return Error{"there is already an animation called \"" + name + "\""};
+  return {};
+}
+
+Result<std::size_t> Figure::add_animation(Animation animation) {
+  if (animations_.size() == max_animations) return too_many(max_animations, "animations");
+  if (const auto checked = check_animation_name(animation.name); !checked) return checked.error();
+  animations_.push_back(std::make_shared<Animation>(std::move(animation)));
+  return animations_.size() - 1;
+}
+
+Result<void> Figure::rename_animation(std::size_t index, const std::string& name) {
+  if (name == animation(index).name) return {};
+  if (auto checked = check_animation_name(name); !checked) return checked;
+  edit_animation(index).name = name;
+  return {};
+}
+
+Result<void> Figure::remove_animation(std::size_t index) {
+  if (animations_.size() == 1) return Error{"a figure keeps at least one animation"};
+  animations_.erase(animations_.begin() + std::ptrdiff_t(index));
+  return {};
 }
 
 }  // namespace twixt::caplets

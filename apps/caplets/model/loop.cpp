@@ -1,5 +1,6 @@
 #include "caplets/model/loop.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <set>
@@ -10,6 +11,14 @@ namespace {
 constexpr Time longest_exact_loop = std::chrono::seconds{60};
 constexpr Time longest_fitted_loop = std::chrono::seconds{20};
 constexpr std::int64_t most_fitted_cycles = 100;
+
+std::set<Time> periods_of(const Animation& animation) {
+  std::set<Time> periods;
+  for (const auto& [id, row] : animation.rows) {
+    if (row.period() > Time{}) periods.insert(row.period());
+  }
+  return periods;
+}
 
 std::optional<Time> common_multiple(const std::set<Time>& periods) {
   const std::int64_t limit = std::max(longest_exact_loop, *periods.rbegin()).ticks();
@@ -43,34 +52,29 @@ Time nearest_fit(const std::set<Time>& periods) {
 
 }  // namespace
 
-Loop loop_of(const Figure& figure) {
-  Loop loop;
-  std::set<Time> periods;
+Loop common_loop(const Animation& animation) {
+  const std::set<Time> periods = periods_of(animation);
   Time settled{};
-  const auto take = [&]<class T>(const KeyList<T>& list) {
-    if (list.period() > Time{}) {
-      periods.insert(list.period());
-    } else if (list.animated()) {
-      settled = std::max(settled, list.length());
-      if constexpr (!KeyList<T>::holds_sounds)
-        loop.jumps |= list.keys().front().value != list.keys().back().value;
-    }
-  };
-  take(figure.at(root_index).position);
-  for (const Caplet& caplet : figure.caplets()) {
-    for (const Property property : all_properties) with_list(caplet, property, take);
+  for (const auto& [id, row] : animation.rows) {
+    if (row.animated() && row.period() == Time{}) settled = std::max(settled, row.length());
   }
-
-  if (periods.empty()) {
-    if (settled > Time{}) loop.length = settled;
-    return loop;
-  }
-  loop.repeats = true;
+  if (periods.empty()) return {settled > Time{} ? settled : default_length};
   const std::optional<Time> exact = common_multiple(periods);
-  loop.length = exact ? *exact : nearest_fit(periods);
-  if (settled > loop.length) loop.length = loop.length * ((settled.ticks() - 1) / loop.length.ticks() + 1);
-  loop.stretch = worst_stretch(periods, loop.length);
-  return loop;
+  Time length = exact ? *exact : nearest_fit(periods);
+  if (settled > length) length = length * ((settled.ticks() - 1) / length.ticks() + 1);
+  return {std::min(length, max_length), true};
+}
+
+double misfit(const Animation& animation) {
+  return animation.wrap == Wrap::loop ? worst_stretch(periods_of(animation), animation.length) : 0;
+}
+
+bool ends_elsewhere(const Animation& animation) {
+  return std::ranges::any_of(animation.rows, [](const auto& entry) {
+    const Row& row = entry.second;
+    return row.property() != Property::sound && row.animated() && row.period() == Time{} &&
+           !nearly_equal(row.keys().front().value, row.keys().back().value);
+  });
 }
 
 double fitting_rate(Time period, Time fit) {

@@ -4,7 +4,9 @@
 
 namespace twixt::caplets {
 
-/// A man who walks on the spot and waves. His stride takes one second, and the whole loop four.
-Figure walking_man();
+/// A man with all that a game asks of him: idle, walk, run, jump, leap, wave, attack, turn_left and
+/// turn_right. The root carries his travel and his turns. In his first animation, stroll, he walks on the
+/// spot and waves.
+Figure make_man();
 
 }  // namespace twixt::caplets

@@ -4,32 +4,38 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 #include "caplets/model/figure.hpp"
-#include "caplets/model/paths.hpp"
 
-// How a caplet's lists are named among the tracks and cues of a clip: "head.position".
+// How rows are named among the tracks and cues of a clip: "walk/head.rotation". Those of the animation
+// "main" have no prefix, so that they keep the names that they had in version 1.
 namespace twixt::caplets {
 
-inline constexpr std::array<std::string_view, all_properties.size()> property_words{"position", "radius",
-                                                                                    "color", "sound"};
-
-inline std::string track_name(std::string_view caplet, Property property) {
-  return std::string{caplet} + "." + std::string{property_words[std::size_t(property)]};
-}
-
-struct TrackName {
-  std::string caplet;
-  Property property;
+struct RowPlace {
+  std::size_t animation = 0;
+  RowId id{};
+  auto operator<=>(const RowPlace&) const = default;
 };
 
-/// The property may be in any letter case.
-inline std::optional<TrackName> split_track_name(const std::string& name) {
-  const std::size_t dot = name.rfind('.');
-  if (dot == std::string::npos) return std::nullopt;
-  const auto word = std::ranges::find(property_words, lowercase(name.substr(dot + 1)));
-  if (word == property_words.end()) return std::nullopt;
-  return TrackName{name.substr(0, dot), Property(word - property_words.begin())};
-}
+std::string track_name(const Figure& figure, RowPlace place);
+
+/// Finds the row that a name stands for. The property, and "root", may be in any letter case.
+class TrackNames {
+ public:
+  /// Version 1 has no prefixes and no rotations.
+  TrackNames(const Figure& figure, int version);
+
+  [[nodiscard]] std::optional<RowPlace> find(const std::string& name) const;
+  /// What is wrong with a name that stands for no row.
+  [[nodiscard]] std::string fault_in(const std::string& name) const;
+
+ private:
+  [[nodiscard]] std::optional<std::size_t> find_joint(const std::string& name) const;
+
+  int version_;
+  std::unordered_map<std::string, std::size_t> animations_;
+  std::unordered_map<std::string, std::size_t> caplets_;
+};
 
 }  // namespace twixt::caplets

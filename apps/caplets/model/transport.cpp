@@ -1,5 +1,7 @@
 #include "caplets/model/transport.hpp"
 
+#include <algorithm>
+
 namespace twixt::caplets {
 
 void Transport::play(Time loop) {
@@ -7,13 +9,14 @@ void Transport::play(Time loop) {
   playing_ = true;
 }
 
-void Transport::seek(Time time) { time_ = std::clamp(time, Time{}, max_list_length * 2); }
+void Transport::seek(Time time) { time_ = std::clamp(time, Time{}, max_length); }
 
-std::vector<SoundEvent> Transport::advance(const Figure& figure, Time loop, Time dt) {
+std::vector<SoundEvent> Transport::advance(const Animation& animation, Time dt) {
   std::vector<SoundEvent> heard;
   if (!playing_) return heard;
+  const Time loop = animation.length;
   const auto cross = [&](Time from, Time to) {
-    for (SoundEvent& event : figure.sounds_between(from, to)) heard.push_back(std::move(event));
+    for (SoundEvent& event : animation.sounds_between(from, to)) heard.push_back(std::move(event));
   };
   const Time from = std::min(time_, loop);
   time_ = from + dt;
@@ -26,7 +29,7 @@ std::vector<SoundEvent> Transport::advance(const Figure& figure, Time loop, Time
   }
   const std::int64_t whole_loops = time_.ticks() / loop.ticks() - 1;
   // A silent loop may be a few ticks long, and must not be walked through.
-  if (whole_loops > 0 && !figure.sounds_between({}, loop).empty()) {
+  if (whole_loops > 0 && !animation.sounds_between({}, loop).empty()) {
     for (std::int64_t i = 0; i < whole_loops; ++i) cross({}, loop);
   }
   time_ = time_ - loop * (whole_loops + 1);

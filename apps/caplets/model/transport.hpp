@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "caplets/model/figure.hpp"
+#include "caplets/model/animation.hpp"
 
 namespace twixt::caplets {
 
@@ -19,7 +19,7 @@ class Transport {
   void seek(Time time);
 
   /// Moves on if it is playing, and gives the sound keys that it crossed.
-  std::vector<SoundEvent> advance(const Figure& figure, Time loop, Time dt);
+  std::vector<SoundEvent> advance(const Animation& animation, Time dt);
 
   /// Whether playing goes round again at the end of the loop, or stops there.
   bool looping = true;

@@ -5,7 +5,7 @@
 #include <glm/vec3.hpp>
 #include <optional>
 
-#include "caplets/model/figure.hpp"
+#include "caplets/model/pose.hpp"
 
 namespace twixt::caplets {
 
@@ -30,8 +30,10 @@ struct Camera {
   void orbit(float yaw_by, float pitch_by);
   void zoom(float factor);
 
-  /// Keeps the angles, and moves so that `figure` stays in a picture of `size` all through its loop.
-  void frame(const Figure& figure, glm::vec2 size);
+  /// Keeps the angles, and moves so that `figure` stays in a picture of `size` all through these animations.
+  /// Null stands for the shape at rest. The picture is `margin` times as wide as it need be.
+  void frame(const Figure& figure, const std::vector<const Animation*>& animations, glm::vec2 size,
+             float margin = 1.22f);
 };
 
 /// A camera and a picture size: converts between pixels and the world. Pixel (0, 0) spans 0 to 1 at the top
@@ -57,5 +59,17 @@ struct Projection {
   glm::vec2 center;
   float focal_length;  ///< In pixels.
 };
+
+/// 0 is x, 1 is y and 2 is z.
+inline glm::vec3 unit_along(int axis) { return {axis == 0, axis == 1, axis == 2}; }
+
+/// The point that `pixel` shows on the plane through `anchor` that things are put and dragged in. Of the
+/// planes across the three axes it is the one that most nearly faces the eye, so that sideways stays
+/// sideways.
+std::optional<glm::vec3> point_on_drag_plane(const Projection& projection, glm::vec3 anchor, glm::vec2 pixel);
+
+/// The point that comes nearest to `pixel` on the line through `anchor` along an axis.
+std::optional<glm::vec3> point_on_axis(const Projection& projection, glm::vec3 anchor, int axis,
+                                       glm::vec2 pixel);
 
 }  // namespace twixt::caplets

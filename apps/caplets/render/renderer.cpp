@@ -35,6 +35,16 @@ void for_each_row(int rows, const Work& work) {
   take_bands();
 }
 
+/// All four bytes.
+app::Pixel mixed(app::Pixel from, app::Pixel to, float part) {
+  app::Pixel result = 0;
+  for (unsigned shift = 0; shift < 32; shift += 8) {
+    const float level = glm::mix(float(from >> shift & 0xffU), float(to >> shift & 0xffU), part);
+    result |= app::Pixel(std::lround(level)) << shift;
+  }
+  return result;
+}
+
 struct Box {
   glm::vec2 low;
   glm::vec2 high;
@@ -88,6 +98,51 @@ void Renderer::draw(const Pose& pose, const Camera& camera, app::Image& image, B
   });
   backdrop_camera_ = camera;
   for_each_row(image.height(), [&](int y) { smooth_row(projection, y, image); });
+}
+
+void Renderer::draw_cutout(const Pose& pose, const Camera& camera, app::Image& image) {
+  const Projection projection{camera, {image.width(), image.height()}};
+  solids_ = solids_of(pose);
+  shading_.prepare(pose, solids_, camera);
+  find_footprints(projection, image.size());
+  for_each_row(image.height(), [&](int y) {
+    if (y % tile_side == 0) fill_tiles(projection, y / tile_side);
+    for (int x = 0; x < image.width(); ++x) image.at(x, y) = cutout_pixel(projection, x, y);
+  });
+}
+
+app::Pixel Renderer::cutout_pixel(const Projection& projection, int x, int y) const {
+  if (tile_at(x, y).empty()) return 0;
+  glm::vec3 sum{0};
+  unsigned hits = 0;
+  for (const glm::vec2 offset : edge_samples) {
+    const Ray ray = projection.ray(glm::vec2{x, y} + offset * edge_sample_unit);
+    const Hit hit = trace(tile_at(x, y), ray, {});
+    if (hit.solid == no_solid) continue;
+    sum += color_of(hit, ray, {}, 0);
+    ++hits;
+  }
+  if (hits == 0) return 0;
+  const app::Pixel solid = shading_.to_pixel(sum / float(hits));
+  return mixed(0, solid, float(hits) / edge_samples.size());
+}
+
+void Renderer::add_ghost(const Pose& pose, const Camera& camera, app::Image& image, Color color) {
+  const Projection projection{camera, {image.width(), image.height()}};
+  const app::Pixel tint =
+      shading_.to_pixel(glm::vec3{color.r, color.g, color.b} * glm::vec3{color.r, color.g, color.b});
+  solids_ = solids_of(pose);
+  find_footprints(projection, image.size());
+  for_each_row(image.height(), [&](int y) {
+    if (y % tile_side == 0) fill_tiles(projection, y / tile_side);
+    for (int x = 0; x < image.width(); ++x) {
+      const Tile& tile = tile_at(x, y);
+      if (tile.empty() || seen_[std::size_t(y) * std::size_t(image.width()) + std::size_t(x)] != no_solid)
+        continue;
+      if (trace(tile, projection.ray(glm::vec2{x, y} + 0.5f), {}).solid != no_solid)
+        image.at(x, y) = mixed(image.at(x, y), tint, color.a);
+    }
+  });
 }
 
 void Renderer::find_footprints(const Projection& projection, app::Size size) {

@@ -19,6 +19,10 @@ class Renderer {
  public:
   /// Fills `image`, at the size that it has.
   void draw(const Pose& pose, const Camera& camera, app::Image& image, Buried buried = Buried::hidden);
+  /// The figure alone, with premultiplied alpha in the pixels' top byte.
+  void draw_cutout(const Pose& pose, const Camera& camera, app::Image& image);
+  /// Adds a flat, faint shape of `pose` behind the figure. It follows a draw() with that camera and image.
+  void add_ghost(const Pose& pose, const Camera& camera, app::Image& image, Color color);
 
  private:
   struct Candidate {
@@ -45,6 +49,7 @@ class Renderer {
   [[nodiscard]] bool is_edge(std::uint32_t one, std::uint32_t other) const;
   [[nodiscard]] glm::vec3 smooth_pixel(const Projection& projection, const Shading::Row& row, int x,
                                        int y) const;
+  [[nodiscard]] app::Pixel cutout_pixel(const Projection& projection, int x, int y) const;
   void draw_row(const Projection& projection, int y, app::Image& image);
   void smooth_row(const Projection& projection, int y, app::Image& image) const;
   [[nodiscard]] const Tile& tile_at(int x, int y) const;

@@ -27,7 +27,7 @@ const Command* show_menus(const std::vector<Menu>& menus) {
     for (const Command& command : menu.commands) {
       if (command.label.empty()) {
         ImGui::Separator();
-      } else if (ImGui::MenuItem(command.label.c_str(), shortcut_text(command).c_str(), false,
+      } else if (ImGui::MenuItem(command.label.c_str(), shortcut_text(command).c_str(), command.checked,
                                  command.enabled)) {
         chosen = &command;
       }

@@ -22,6 +22,7 @@ struct Command {
   std::function<void()> run{};
   bool enabled = true;
   bool repeats = false;  ///< While its key is held.
+  bool checked = false;
 };
 
 struct Menu {

@@ -13,27 +13,34 @@ namespace {
 
 constexpr float dialog_width = 34;  // In ems.
 constexpr int largest_export = 4096;
-constexpr std::array extensions{".png", ".gif", ".wav"};
-constexpr std::array export_titles{"Export a picture", "Export one loop as a GIF",
-                                   "Export the sound of one loop"};
+/// In the order of Format.
+constexpr std::array extensions{".png", ".gif", ".wav", ".glb", ".png"};
+constexpr std::array export_titles{"Export a picture", "Export the animation as a GIF",
+                                   "Export the animation's sound", "Export a glTF model with every animation",
+                                   "Export a sprite sheet"};
 
-constexpr std::array<std::pair<const char*, const char*>, 17> controls{{
+constexpr std::array<std::pair<const char*, const char*>, 22> controls{{
     {"Double-click, or A", "Add a caplet, or stick a small one on another"},
-    {"Ctrl+click, or G", "Grow a linked caplet from the selected one"},
-    {"Shift+click a caplet, or L", "Link it to the selected one, or unlink it"},
-    {"Drag a caplet or an arrow", "Move it"},
+    {"Ctrl+click, or G", "Grow a linked child from the selected caplet"},
+    {"L or P, then click", "Link or unlink; choose a parent"},
+    {"Shift+click, Ctrl+click", "Select more caplets or keys"},
+    {"Shift+drag; drag among keys", "Select with a box"},
+    {"Drag a caplet or an arrow", "Move it, or bend its limb"},
     {"Drag the knob on its ring", "Change its radius"},
-    {"Drag the background", "Orbit"},
-    {"Shift+drag, or middle drag", "Pan"},
-    {"Scroll", "Zoom the view or the timeline"},
+    {"R, then drag a ring; W", "Turn it; go back to the arrows"},
+    {"E", "Edit the shape at rest, or the animation"},
+    {"Ctrl+M; M", "Mirror a limb; mirror the pose"},
+    {"Ctrl+Shift+C, Ctrl+Shift+V", "Copy and paste the pose"},
+    {"Drag; right-drag; scroll", "Orbit; pan; zoom"},
     {"1, 3, 7 and F", "Look from the front, side or top, and fit"},
+    {"S, O and C", "Show the skeleton, onion skins and curves"},
     {"Space", "Play or pause"},
-    {"Left, Right", "Step the playhead"},
-    {"Up, Down", "Go to the previous or next key"},
+    {"Left, Right; Up, Down", "Step the playhead; go from key to key"},
     {"Double-click a row, or K", "Add a key"},
-    {"Drag a key", "Move it, or with Ctrl copy it"},
-    {"Drag the end of a row", "Change its length"},
-    {"Delete", "Delete the selected key, or else the caplet"},
+    {"Drag a key", "Move the selected keys, or with Ctrl copy them"},
+    {"Drag the bar over the keys", "Stretch the selected keys, or move the end"},
+    {"Drag the timeline's top edge", "Make it taller"},
+    {"Delete", "Delete the selected keys, or else the caplets"},
     {"Esc", "Take back a drag, or select nothing"},
 }};
 
@@ -80,8 +87,10 @@ const char* Dialogs::title() const {
 
 void Dialogs::start_export(Format format, const Camera& camera) {
   asked_ = Asked::export_path;
+  if ((format == Format::sheet) != (format_ == Format::sheet)) std::swap(settings_.size, other_size_);
   format_ = format;
-  view_camera_ = camera;
+  settings_.camera = camera;
+  settings_.at_rest = workspace_.editor.resting();
   settings_.at = workspace_.editor.time();
 }
 
@@ -110,7 +119,7 @@ bool Dialogs::show() {
 
   ImGui::SetNextWindowPos(im(glm::floor(vec(ImGui::GetIO().DisplaySize) * glm::vec2{0.5f, 0.45f})),
                           ImGuiCond_Always, {0.5f, 0.5f});
-  ImGui::SetNextWindowSize({em(asked_ == Asked::help ? dialog_width + 4 : dialog_width), 0});
+  ImGui::SetNextWindowSize({em(asked_ == Asked::help ? dialog_width + 6 : dialog_width), 0});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(), em()});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.4f));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
@@ -182,35 +191,34 @@ void Dialogs::show_asked() {
 }
 
 void Dialogs::show_export_path() {
-  if (format_ != Format::wav) {
+  if (format_ != Format::wav && format_ != Format::glb) {
     std::array size{settings_.size.width, settings_.size.height};
     ImGui::SetNextItemWidth(em(8));
     ImGui::InputInt2("pixels", size.data());
     settings_.size = {std::clamp(size[0], 1, largest_export), std::clamp(size[1], 1, largest_export)};
-    if (format_ == Format::gif) {
+    if (format_ != Format::png) {
       int fps = int(settings_.fps);
       ImGui::SameLine(0, em());
       ImGui::SetNextItemWidth(em(2.6f));
       ImGui::InputInt("frames a second", &fps, 0);
       settings_.fps = std::clamp(fps, 1, app::GifEncoder::max_fps);
     }
-    ImGui::Checkbox("Fit the whole figure in the picture", &fit_figure_);
+    ImGui::Checkbox("Fit the whole figure in the picture", &settings_.fit_figure);
   }
-  if (const std::string caveat = loop_caveat(workspace_.editor.figure());
-      format_ != Format::png && !caveat.empty()) {
-    paragraph(caveat, ink::selected);
-  }
+  if (format_ == Format::sheet) ImGui::Checkbox("Every animation, and not only the open one", &whole_sheet_);
+  const bool all = format_ == Format::glb || (format_ == Format::sheet && whole_sheet_);
+  settings_.animation = all ? std::nullopt : std::optional{workspace_.editor.animation_index()};
+  for (const std::string& note : export_notes(workspace_.editor.figure(), format_, settings_))
+    paragraph(note, ink::selected);
   const auto outcome = browser_.show("Export");
   if (outcome.cancelled) asked_ = Asked::none;
   if (!outcome.path) return;
 
   asked_ = Asked::progress;
   export_name_ = to_utf8(outcome.path->filename());
+  if (format_ == Format::sheet) export_name_ += " and " + to_utf8(sheet_json_path(outcome.path->filename()));
   export_done_ = 0;
   cancel_export_ = false;
-  settings_.camera = view_camera_;
-  if (fit_figure_)
-    settings_.camera->frame(workspace_.editor.figure(), {settings_.size.width, settings_.size.height});
   export_ = std::async(std::launch::async, export_figure, workspace_.editor.figure(), *outcome.path, format_,
                        settings_, [this](double done) {
                          export_done_ = done;

@@ -44,8 +44,9 @@ class Dialogs {
 
   Format format_ = Format::png;
   ExportSettings settings_;
-  Camera view_camera_;
-  bool fit_figure_ = true;
+  app::Size other_size_ =
+      default_sprite_size;  ///< A sheet's frames, or a picture: the one that is not in use.
+  bool whole_sheet_ = true;
   std::string export_name_;
   std::atomic<double> export_done_{0};
   std::atomic<bool> cancel_export_{false};

@@ -43,7 +43,7 @@ bool curve_button(const char* id, const Ease& ease, glm::vec2 size, bool lit) {
 std::optional<Ease> EasePicker::show(const Ease& current) {
   const std::string name = to_string(current);
   const float width = ImGui::GetContentRegionAvail().x;
-  bool open = curve_button("curve", current, {width, em(4.6f)}, false);
+  bool open = curve_button("curve", current, {width, em(2.6f)}, false);
   tooltip("How the value travels from this key to the next. Click to choose");
   open |= ImGui::Button(("Ease to next: " + name + "###ease").c_str(), {width, 0});
   if (open) {

@@ -11,7 +11,7 @@
 namespace twixt::caplets {
 namespace {
 
-constexpr app::Size smallest_size{920, 560};
+constexpr app::Size smallest_size{1000, 560};
 /// ImGui finishes reacting, and a dialog finishes fading in, within this many frames.
 constexpr int frames_after_input = 12;
 constexpr int idle_wait_ms = 200;
@@ -25,7 +25,9 @@ std::vector<std::filesystem::path> find_examples() {
   std::error_code error;
   for (std::filesystem::directory_iterator entry{to_path(base.get()) / TWIXT_FIGURES_FROM_BIN, error}, end;
        !error && entry != end; entry.increment(error)) {
-    if (extension_of(entry->path()) == ".json") paths.push_back(entry->path());
+    // A name with two dots is of something else, such as man.machine.json.
+    if (extension_of(entry->path()) == ".json" && !entry->path().stem().has_extension())
+      paths.push_back(entry->path());
   }
   std::ranges::sort(paths);
   return paths;

@@ -5,47 +5,36 @@
 
 #include "caplets/editor/editor.hpp"
 #include "caplets/ui/ease_picker.hpp"
+#include "caplets/ui/fields.hpp"
 
 namespace twixt::caplets {
 
-/// The values of the selected caplet at the playhead, and the selected key.
+/// The values of the active caplet at the playhead, and the selected keys with their rows.
 class Inspector {
  public:
   explicit Inspector(Editor& editor) : editor_{editor} {}
 
   /// Fills the current window.
   void show();
-  void start_renaming() { focus_name_ = true; }
+  void start_renaming() { name_.focus(); }
 
   std::function<void(const std::string&)> play_sound;
   std::function<void()> choose_wav;
 
  private:
-  void show_name();
-  void show_position();
-  void show_radius_and_color();
+  void show_parent();
+  void show_numbers(Property property);
+  void show_color();
   void show_links();
-  void show_key(const KeyRef& key);
-  template <class T>
-  void show_key_of(const KeyList<T>& list, const KeyRef& key);
+  void show_keys();
+  void show_sounds(const std::string& sound);
+  void show_row(const Row& row);
 
   Editor& editor_;
   EasePicker ease_picker_;
-  std::string name_;
-  bool editing_name_ = false;
-  bool focus_name_ = false;
-};
-
-/// The root and the caplets, to choose from. Fills the current window.
-class CapletList {
- public:
-  explicit CapletList(Editor& editor) : editor_{editor} {}
-  /// Gives whether a name was double-clicked.
-  bool show();
-
- private:
-  Editor& editor_;
-  std::optional<std::size_t> last_selection_;
+  NameField name_;
+  /// While a field is in use: the angles that it shows, of the many that give its rotation.
+  Components held_angles_{};
 };
 
 }  // namespace twixt::caplets

@@ -2,25 +2,25 @@
 
 #include <imgui_internal.h>
 
+#include <numeric>
+
 #include "caplets/export/sounds.hpp"
-#include "caplets/model/man.hpp"
-#include "caplets/model/paths.hpp"
 #include "caplets/ui/theme.hpp"
 
 namespace twixt::caplets {
 namespace {
 
 // In ems.
-constexpr float list_width = 11;
+constexpr float list_width = 12.5f;
 constexpr float inspector_width = 18;
 constexpr float status_height = 1.6f;
+constexpr float least_timeline_height = 9;
+constexpr float least_view_height = 14;
+constexpr float animation_panel_height = 12;
 
 constexpr Time hint_time = std::chrono::seconds{4};
 /// ImGui needs a frame to size a new window, one to find the field to focus, and one to focus it.
 constexpr int frames_to_settle = 4;
-
-Shortcut control(SDL_Keycode key) { return {key, true}; }
-Shortcut control_shift(SDL_Keycode key) { return {key, true, true}; }
 
 template <class Show>
 void panel(const char* name, glm::vec2 corner, glm::vec2 size, ImGuiWindowFlags flags, const Show& show) {
@@ -30,6 +30,12 @@ void panel(const char* name, glm::vec2 corner, glm::vec2 size, ImGuiWindowFlags 
            ImGuiWindowFlags_NoBringToFrontOnFocus;
   if (ImGui::Begin(name, nullptr, flags)) show();
   ImGui::End();
+}
+
+void draw_top_edge() {
+  const glm::vec2 corner = vec(ImGui::GetWindowPos());
+  ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + glm::vec2{ImGui::GetWindowWidth(), 1}),
+                                            ink::control);
 }
 
 }  // namespace
@@ -51,10 +57,7 @@ void Interface::show(Time dt, std::optional<KeyPress> key) {
   settling_frames_ = std::max(settling_frames_ - 1, 0);
   workspace_.update(dt);
   if (dialogs_.is_up() && editor_.transport.playing()) editor_.toggle_playing();
-  for (const SoundEvent& event :
-       editor_.transport.advance(editor_.figure(), editor_.document().loop().length, dt)) {
-    play_sound(event.sound);
-  }
+  for (const SoundEvent& event : editor_.advance(dt)) play_sound(event.sound);
   // Files are read afresh each time that playing starts.
   if (!editor_.transport.playing()) sounds_.clear();
 
@@ -65,6 +68,7 @@ void Interface::show(Time dt, std::optional<KeyPress> key) {
   if (const Command* chosen = show_menus(all)) command = chosen;
   show_panels(dt);
   if (command != nullptr) command->run();
+  if (!ImGui::IsAnyMouseDown()) start_renaming();
   if (dialogs_.show()) settling_frames_ = frames_to_settle;
   if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) editor_.end_gesture();
 }
@@ -83,24 +87,32 @@ void Interface::show_panels(Time dt) {
   if (std::exchange(documents_seen_, workspace_.documents_seen()) != workspace_.documents_seen()) {
     view_.reset_camera();
     timeline_.fit();
-    if (editor_.document().loop().repeats && !editor_.document().unsaved())
-      editor_.transport.play(editor_.document().loop().length);
+    const bool worth_playing = !editor_.resting() && editor_.animation().wrap == Wrap::loop;
+    if (worth_playing && !editor_.document().unsaved()) editor_.transport.play(editor_.animation().length);
   }
   const glm::vec2 screen = vec(ImGui::GetIO().DisplaySize);
   const float top = ImGui::GetFrameHeight();
   const float left = std::round(em(list_width));
   const float right = screen.x - std::round(em(inspector_width));
   const float bottom = screen.y - std::round(em(status_height));
-  const float middle = bottom - TimelinePanel::height();
+  const float middle = bottom - timeline_height(bottom, bottom - top - em(least_view_height));
+  const float corner_top = bottom - std::round(em(animation_panel_height));
   constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
   // First, so that a name being typed goes to its caplet before a click selects another.
-  panel("inspector", {right, top}, {screen.x - right, bottom - top}, 0, [&] { inspector_.show(); });
-  panel("list", {0, top}, {left, middle - top}, fixed, [&] {
-    if (list_.show()) rename_due_ = true;
+  panel("inspector", {right, top}, {screen.x - right, corner_top - top}, 0, [&] { inspector_.show(); });
+  panel("animation", {right, corner_top}, {screen.x - right, bottom - corner_top}, fixed, [&] {
+    draw_top_edge();
+    animation_panel_.show();
   });
-  if (rename_due_ && !ImGui::IsAnyMouseDown()) rename();
-  panel("timeline", {0, middle}, {right, bottom - middle}, fixed, [&] { timeline_.show(); });
+  panel("tree", {0, top}, {left, middle - top}, fixed, [&] {
+    if (tree_.show()) rename_due_ = Renaming::caplet;
+  });
+  panel("animations", {0, middle}, {left, bottom - middle}, fixed, [&] {
+    draw_top_edge();
+    if (show_animation_list(editor_)) rename_due_ = Renaming::animation;
+  });
+  panel("timeline", {left, middle}, {right - left, bottom - middle}, fixed, [&] { timeline_.show(); });
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
   panel("view", {left, top}, {right - left, middle - top}, fixed | ImGuiWindowFlags_NoBackground,
         [&] { view_.show(); });
@@ -108,6 +120,24 @@ void Interface::show_panels(Time dt) {
   panel("status", {0, bottom}, {screen.x, screen.y - bottom}, fixed, [&] { show_status(dt); });
   ImGui::PopStyleColor();
   ImGui::PopStyleVar();
+}
+
+float Interface::timeline_height(float bottom, float most) {
+  float& height = timeline_heights_[timeline_.curves ? 1 : 0];
+  const auto in_pixels = [&] {
+    return std::round(std::max(std::min(em(height), most), em(least_timeline_height)));
+  };
+  const ImVec2 mouse = ImGui::GetMousePos();
+  const float below_edge = mouse.y - (bottom - in_pixels());
+  const bool on_edge = below_edge >= 0 && below_edge < ImGui::GetStyle().WindowPadding.y &&
+                       mouse.x < ImGui::GetIO().DisplaySize.x - em(inspector_width) &&
+                       !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  resizing_ = ImGui::IsMouseClicked(ImGuiMouseButton_Left)
+                  ? on_edge
+                  : resizing_ && ImGui::IsMouseDown(ImGuiMouseButton_Left);
+  if (on_edge || resizing_) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+  if (resizing_) height = (bottom - mouse.y + ImGui::GetStyle().WindowPadding.y / 2) / em();
+  return in_pixels();
 }
 
 void Interface::show_status(Time dt) {
@@ -136,110 +166,31 @@ void Interface::play_sound(const std::string& sound) {
   speaker_.play(entry->second);
 }
 
-void Interface::rename() {
-  rename_due_ = false;
-  inspector_.start_renaming();
-  settling_frames_ = frames_to_settle;
+void Interface::start_renaming() {
+  const Renaming due = std::exchange(rename_due_, Renaming::nothing);
+  if (due == Renaming::caplet) inspector_.start_renaming();
+  if (due == Renaming::animation) animation_panel_.start_renaming();
+  if (due != Renaming::nothing) settling_frames_ = frames_to_settle;
+}
+
+void Interface::select_all() {
+  if (timeline_.advice() != nullptr && !editor_.resting()) return timeline_.select_all_keys();
+  std::vector<std::size_t> all(editor_.figure().caplets().size());
+  std::iota(all.begin(), all.end(), 0);
+  editor_.select(all);
 }
 
 void Interface::escape() {
   if (view_.cancel()) return;
   if (ImGui::IsAnyMouseDown()) {
     editor_.cancel_gesture();
+    timeline_.cancel();
     ImGui::ClearActiveID();
-  } else if (editor_.selected_key()) {
-    editor_.select_key({});
+  } else if (!editor_.selected_keys().empty()) {
+    editor_.select_keys({});
   } else {
     editor_.select({});
   }
-}
-
-Menu Interface::file_menu() {
-  const auto exporting = [this](Format format) {
-    return [this, format] { dialogs_.start_export(format, view_.camera()); };
-  };
-  return {"File",
-          {{"New", {control(SDLK_n)}, [this] { workspace_.start({}); }},
-           {"Open...", {control(SDLK_o)}, [this] { workspace_.open(); }},
-           {"Save", {control(SDLK_s)}, [this] { workspace_.save(); }},
-           {"Save as...", {control_shift(SDLK_s)}, [this] { workspace_.save_as(); }},
-           {},
-           {"Export GIF...", {control(SDLK_e)}, exporting(Format::gif)},
-           {"Export picture...", {control_shift(SDLK_e)}, exporting(Format::png)},
-           {"Export sound...", {}, exporting(Format::wav)},
-           {},
-           {"Quit", {control(SDLK_q), control(SDLK_w)}, [this] { workspace_.quit(); }}}};
-}
-
-Menu Interface::edit_menu() {
-  const std::string* undone = editor_.document().undo_label();
-  const std::string* redone = editor_.document().redo_label();
-  const auto step = [](const std::string* label) { return label != nullptr ? " " + lowercase(*label) : ""; };
-  const bool caplet = editor_.caplet_selected();
-  const bool key = editor_.selected_key().has_value();
-  const std::vector<Shortcut> deleting{{SDLK_DELETE}, {SDLK_BACKSPACE}};
-  const auto cut = [this] {
-    editor_.copy_key();
-    editor_.delete_key();
-  };
-  return {"Edit",
-          {{"Undo" + step(undone), {control(SDLK_z)}, [this] { editor_.undo(); }, undone != nullptr, true},
-           {"Redo" + step(redone),
-            {control(SDLK_y), control_shift(SDLK_z)},
-            [this] { editor_.redo(); },
-            redone != nullptr,
-            true},
-           {},
-           {"Add caplet", {{SDLK_a}}, [this] { view_.add_caplet(); }},
-           {"Grow linked caplet", {{SDLK_g}}, [this] { view_.grow_caplet(); }, caplet},
-           {"Link to...", {{SDLK_l}}, [this] { view_.start_linking(); }, caplet},
-           {"Duplicate caplet", {control(SDLK_d)}, [this] { editor_.duplicate_caplet(); }, caplet},
-           {"Rename caplet", {{SDLK_F2}}, [this] { rename(); }, caplet},
-           {"Delete caplet", key ? std::vector<Shortcut>{} : deleting, [this] { editor_.delete_caplet(); },
-            caplet},
-           {"Select nothing", {{SDLK_ESCAPE}}, [this] { escape(); }},
-           {},
-           {"Key the position",
-            {{SDLK_k}},
-            [this] { editor_.add_key(Property::position); },
-            editor_.has(Property::position)},
-           {"Cut key", {control(SDLK_x)}, cut, key},
-           {"Copy key", {control(SDLK_c)}, [this] { editor_.copy_key(); }, key},
-           {"Paste key", {control(SDLK_v)}, [this] { editor_.paste_key(); }, editor_.can_paste()},
-           {"Delete key", deleting, [this] { editor_.delete_key(); }, key}}};
-}
-
-Menu Interface::play_menu() {
-  const auto stepping = [this](int steps) {
-    return [this, steps] { editor_.scrub(snapped(editor_.time() + time_step * steps)); };
-  };
-  return {
-      "Play",
-      {{editor_.transport.playing() ? "Pause" : "Play", {{SDLK_SPACE}}, [this] { editor_.toggle_playing(); }},
-       {"Go to the start", {{SDLK_HOME}}, [this] { editor_.scrub({}); }},
-       {"Go to the end", {{SDLK_END}}, [this] { editor_.scrub(editor_.document().loop().length); }},
-       {"Step back", {{SDLK_LEFT}}, stepping(-1), true, true},
-       {"Step forward", {{SDLK_RIGHT}}, stepping(1), true, true},
-       {"Previous key", {{SDLK_UP}}, [this] { editor_.go_to_key(-1); }, true, true},
-       {"Next key", {{SDLK_DOWN}}, [this] { editor_.go_to_key(1); }, true, true}}};
-}
-
-std::vector<Menu> Interface::menus() {
-  using Side = ViewPanel::Side;
-  const auto looking = [this](Side side) { return [this, side] { view_.look_from(side); }; };
-  Menu view{"View",
-            {{"Fit the figure", {{SDLK_f}}, [this] { view_.frame_figure(); }},
-             {"Fit the timeline", {{SDLK_f, false, true}}, [this] { timeline_.fit(); }},
-             {},
-             {"Front", {{SDLK_1}, {SDLK_KP_1}}, looking(Side::front)},
-             {"Side", {{SDLK_3}, {SDLK_KP_3}}, looking(Side::side)},
-             {"Top", {{SDLK_7}, {SDLK_KP_7}}, looking(Side::top)}}};
-  Menu examples{"Examples", {{"man", {}, [this] { workspace_.start(walking_man()); }}}};
-  for (const auto& path : examples_)
-    examples.commands.push_back({to_utf8(path.stem()), {}, [this, path] { workspace_.open_copy(path); }});
-  return {file_menu(),         edit_menu(),
-          std::move(view),     play_menu(),
-          std::move(examples), {"Help", {{"Controls", {{SDLK_F1}}, [this] { dialogs_.show_help(); }}}}};
 }
 
 }  // namespace twixt::caplets

@@ -6,9 +6,11 @@
 #include <vector>
 
 #include "caplets/editor/workspace.hpp"
+#include "caplets/ui/animation_panel.hpp"
 #include "caplets/ui/commands.hpp"
 #include "caplets/ui/dialogs.hpp"
 #include "caplets/ui/inspector.hpp"
+#include "caplets/ui/lists.hpp"
 #include "caplets/ui/timeline_panel.hpp"
 #include "caplets/ui/view_panel.hpp"
 #include "common/audio/speaker.hpp"
@@ -38,12 +40,18 @@ class Interface {
   [[nodiscard]] std::vector<Menu> menus();
   [[nodiscard]] Menu file_menu();
   [[nodiscard]] Menu edit_menu();
+  [[nodiscard]] Menu figure_menu();
+  [[nodiscard]] Menu animation_menu();
+  [[nodiscard]] Menu view_menu();
   [[nodiscard]] Menu play_menu();
   [[nodiscard]] static const Command* command_for(const std::vector<Menu>& menus, const KeyPress& key);
   void show_panels(Time dt);
   void show_status(Time dt);
   void play_sound(const std::string& sound);
-  void rename();
+  /// Gives the height of the timeline, whose top edge the user may drag.
+  float timeline_height(float bottom, float most);
+  void start_renaming();
+  void select_all();
   void escape();
 
   Workspace& workspace_;
@@ -52,7 +60,8 @@ class Interface {
   ViewPanel view_{editor_};
   TimelinePanel timeline_{editor_};
   Inspector inspector_{editor_};
-  CapletList list_{editor_};
+  AnimationPanel animation_panel_{editor_};
+  CapletTree tree_{editor_};
   Dialogs dialogs_{workspace_};
 
   app::Speaker speaker_;
@@ -61,7 +70,11 @@ class Interface {
   Time hint_left_{};
   int documents_seen_ = 0;
   int settling_frames_ = 0;
-  bool rename_due_ = false;
+  enum class Renaming { nothing, caplet, animation };
+  Renaming rename_due_ = Renaming::nothing;
+  bool resizing_ = false;
+  /// In ems: with the dope sheet, and with the curves.
+  std::array<float, 2> timeline_heights_{16, 21};
 };
 
 }  // namespace twixt::caplets

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <glm/common.hpp>
 #include <initializer_list>
 
 #include "caplets/model/paths.hpp"
@@ -111,10 +112,12 @@ bool lit_button(const char* label, bool on, ImU32 lit, ImVec2 size) {
   return pressed;
 }
 
-bool text_row(const std::string& text, bool selected, ImU32 dot) {
-  const glm::vec2 corner = vec(ImGui::GetCursorScreenPos());
+bool text_row(const std::string& text, bool selected, ImU32 dot, float indent) {
+  const glm::vec2 corner = vec(ImGui::GetCursorScreenPos()) + glm::vec2{indent, 0};
   ImGui::PushID(text.c_str());
+  ImGui::PushStyleColor(ImGuiCol_HeaderHovered, selected ? ink::accent : ink::hovered);
   const bool pressed = ImGui::Selectable("", selected);
+  ImGui::PopStyleColor();
   ImGui::PopID();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (dot != 0) {
@@ -130,7 +133,21 @@ void draw_diamond(ImDrawList& list, glm::vec2 center, float radius, ImU32 fill, 
   list.AddNgon(im(center), radius + 0.5f, outline, 4, em(0.09f));
 }
 
-bool icon_button(const char* id, Icon icon, const char* help, float width_in_heights) {
+void fill_diamond(ImDrawList& list, glm::vec2 center, float radius, ImU32 fill) {
+  center = glm::floor(center) + 0.5f;
+  radius = std::floor(radius) + 0.5f;
+  const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
+  list.PrimReserve(6, 4);
+  list.PrimQuadUV({center.x, center.y - radius}, {center.x + radius, center.y}, {center.x, center.y + radius},
+                  {center.x - radius, center.y}, white, white, white, white, fill);
+}
+
+void draw_box(ImDrawList& list, glm::vec2 from, glm::vec2 to) {
+  list.AddRectFilled(im(glm::min(from, to)), im(glm::max(from, to)), faded(ink::accent, 0.2f));
+  list.AddRect(im(glm::min(from, to)), im(glm::max(from, to)), ink::bright_accent);
+}
+
+bool icon_button(const char* id, Icon icon, float width_in_heights) {
   ImGui::PushID(id);
   const bool pressed =
       ImGui::Button("", {ImGui::GetFrameHeight() * width_in_heights, ImGui::GetFrameHeight()});
@@ -157,10 +174,7 @@ bool icon_button(const char* id, Icon icon, const char* help, float width_in_hei
     case Icon::next_key:
       arrow(0.4f, 1.3f, 0.7f), list.AddNgonFilled(im(at(-0.6f, 0)), em(0.27f), color, 4);
       break;
-    case Icon::key: draw_diamond(list, center, em(0.34f), 0, color); break;
-    case Icon::filled_key: draw_diamond(list, center, em(0.34f), ink::selected, ink::selected); break;
   }
-  tooltip(help);
   return pressed;
 }
 

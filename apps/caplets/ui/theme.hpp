@@ -46,10 +46,14 @@ bool button(const char* label, bool enabled = true, ImVec2 size = {});
 /// A button that is lit while `on`.
 bool lit_button(const char* label, bool on, ImU32 lit = ink::accent, ImVec2 size = {});
 /// A row that shows `text` as it is, even with the "##" that ImGui would hide.
-bool text_row(const std::string& text, bool selected, ImU32 dot = 0);
+bool text_row(const std::string& text, bool selected, ImU32 dot = 0, float indent = 0);
 
-enum class Icon { play, pause, to_start, previous_key, next_key, key, filled_key };
-bool icon_button(const char* id, Icon icon, const char* help, float width_in_heights = 1);
+enum class Icon { play, pause, to_start, previous_key, next_key };
+bool icon_button(const char* id, Icon icon, float width_in_heights = 1);
 void draw_diamond(ImDrawList& list, glm::vec2 center, float radius, ImU32 fill, ImU32 outline);
+/// On whole pixels and with no soft edge, which is many times as quick to paint.
+void fill_diamond(ImDrawList& list, glm::vec2 center, float radius, ImU32 fill);
+/// The box that is being dragged round things.
+void draw_box(ImDrawList& list, glm::vec2 from, glm::vec2 to);
 
 }  // namespace twixt::caplets

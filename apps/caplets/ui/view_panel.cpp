@@ -18,7 +18,20 @@ constexpr Time glide_time = std::chrono::milliseconds{300};
 constexpr float level_pitch = 0.04f;
 /// Room round a framed figure, for the handles and for what will be added.
 constexpr float editing_margin = 1.05f;
-constexpr int trail_points = 60;
+constexpr float in_line = 0.25f;  // In radii.
+/// In degrees; Ctrl chooses the second.
+constexpr float fine_turn = 0.5f;
+constexpr float coarse_turn = 15;
+
+struct OnionSkin {
+  Time offset;
+  Color color;
+};
+constexpr Time onion_step = std::chrono::milliseconds{100};
+constexpr std::array<OnionSkin, 4> onion_skins{{{onion_step * -2, {0.9f, 0.25f, 0.2f, 0.14f}},
+                                                {onion_step * 2, {0.1f, 0.6f, 0.3f, 0.14f}},
+                                                {-onion_step, {0.9f, 0.25f, 0.2f, 0.28f}},
+                                                {onion_step, {0.1f, 0.6f, 0.3f, 0.28f}}}};
 
 /// To three decimals, or as fine as a pixel needs, so that files hold tidy numbers.
 template <class T>
@@ -51,7 +64,7 @@ void ViewPanel::look_from(Side side) {
 
 void ViewPanel::frame_figure() {
   Camera camera = camera_;
-  camera.frame(editor_.figure(), size_);
+  camera.frame(editor_.figure(), {editor_.moment().animation}, size_);
   camera.zoom(editing_margin);
   glide_to(camera);
 }
@@ -60,29 +73,51 @@ bool ViewPanel::cancel() {
   const bool editing = drag_ == Drag::edit;
   if (editing) editor_.cancel_gesture();
   drag_ = Drag::none;
-  return std::exchange(linking_, false) || editing;
+  return std::exchange(errand_, Errand::none) != Errand::none || editing;
 }
 
 const char* ViewPanel::advice() const {
-  if (linking_) return "Click the caplet to link to. Esc cancels";
+  if (errand_ == Errand::link) return "Click the caplet to link to, or to unlink from. Esc cancels";
+  if (errand_ == Errand::parent) return "Click the new parent, or the background for the root. Esc cancels";
   if (hot_grip_ == Grip::radius) return "Drag to change the radius";
+  if (hot_grip_ && turns(*hot_grip_))
+    return "Drag to turn it with all that hangs from it. Ctrl snaps to 15 degrees";
   if (hot_grip_ && hot_grip_ != Grip::center) return "Drag to move along this axis only";
-  if (hot_caplet_ && editor_.caplet_selected() && hot_caplet_ != editor_.selection()) {
-    return "Click to select, drag to move. Shift+click links it to the selection, or unlinks it";
-  }
+  if (hot_caplet_ && editor_.active() && hot_caplet_ != editor_.active())
+    return "Click to select, drag to move. Shift+click or Ctrl+click selects more";
   if (hot_caplet_ || hot_grip_) return "Drag to move. Double-click sticks a small caplet on, such as an eye";
-  if (editor_.caplet_selected())
-    return "Ctrl+click grows a limb. Drag to orbit, Shift+drag to pan, scroll to zoom";
-  return "Double-click adds a caplet. Drag to orbit, Shift+drag to pan, scroll to zoom";
+  if (editor_.caplet_active())
+    return "Ctrl+click grows a limb. Drag to orbit, right-drag to pan, Shift+drag to select, scroll to zoom";
+  return "Double-click adds a caplet. Drag to orbit, right-drag to pan, Shift+drag to select, scroll to zoom";
 }
 
 Sphere ViewPanel::selected_sphere() const {
-  return editor_.caplet_selected() ? pose_.spheres[*editor_.selection()] : Sphere{pose_.root};
+  return editor_.caplet_active() ? pose_.spheres[*editor_.active()] : Sphere{pose_.root.origin};
 }
 
 void ViewPanel::refresh_pose() {
-  const Shown now{editor_.document().revision(), editor_.time()};
-  if (std::exchange(posed_, now) != now) pose_ = editor_.figure().pose_at(now.time);
+  const Shown now{editor_.document().revision(), editor_.moment().animation, editor_.time(),
+                  editor_.fade_weight()};
+  // In a fade the other animation moves on, even where the playhead stands.
+  if (std::exchange(posed_, now) != now || now.fade) pose_ = editor_.pose();
+}
+
+void ViewPanel::refresh_image() {
+  const app::Size size{int(size_.x), int(size_.y)};
+  Shown now = posed_;
+  now.camera = camera_;
+  now.onion_skins = show_onion_skins && now.animation != nullptr && !now.fade;
+  if (std::exchange(drawn_, now) == now && image_.size() == size && !now.fade) return;
+  image_.resize(size);
+  renderer_.draw(pose_, camera_, image_, Buried::faint);
+  if (!now.onion_skins) return;
+  const std::int64_t length = now.animation->length.ticks();
+  for (const auto& [offset, color] : onion_skins) {
+    Time time = now.time + offset;
+    if (now.animation->wrap == Wrap::loop) time = Time::from_ticks((time.ticks() % length + length) % length);
+    if (time >= Time{} && time <= now.animation->length)
+      renderer_.add_ghost(shown_pose(editor_.figure(), {now.animation, time}), camera_, image_, color);
+  }
 }
 
 void ViewPanel::show() {
@@ -94,13 +129,14 @@ void ViewPanel::show() {
     camera_ = glide_to_;
     glide_.set(1);
   }
-  linking_ = linking_ && editor_.caplet_selected();
+  if (!editor_.caplet_active()) errand_ = Errand::none;
 
   // The tools come first, so that they take the mouse, and are drawn last.
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.ChannelsSplit(2);
   list.ChannelsSetCurrent(1);
-  const bool over_tools = show_tools();
+  const bool over_switches = show_switches();
+  const bool over_tools = show_tools() || over_switches;
   list.ChannelsSetCurrent(0);
   ImGui::SetCursorScreenPos(im(origin_));
   ImGui::InvisibleButton("view", im(size_),
@@ -113,13 +149,7 @@ void ViewPanel::show() {
   track_mouse({camera_, size_}, mouse);
   move_camera({camera_, size_});
   refresh_pose();
-
-  const app::Size size{int(size_.x), int(size_.y)};
-  const Shown now{posed_.revision, posed_.time, camera_};
-  if (std::exchange(drawn_, now) != now || image_.size() != size) {
-    image_.resize(size);
-    renderer_.draw(pose_, camera_, image_, Buried::faint);
-  }
+  refresh_image();
   list.AddImage(texture_of(image_), im(origin_), im(origin_ + size_));
   draw_guides({camera_, size_}, mouse);
   list.ChannelsMerge();
@@ -127,31 +157,32 @@ void ViewPanel::show() {
 
 void ViewPanel::add_caplet() {
   if (surface_under_mouse_ && surface_under_mouse_->caplet < editor_.figure().caplets().size()) {
-    editor_.stick_caplet(surface_under_mouse_->caplet, from_glm(surface_under_mouse_->point));
+    editor_.stick_caplet(surface_under_mouse_->caplet, surface_under_mouse_->point);
   } else {
     editor_.add_caplet(place_under_mouse_);
   }
 }
 
 void ViewPanel::look_under_mouse(const Projection& projection, glm::vec2 mouse) {
-  const auto from_root = [&](glm::vec3 point) {
-    return tidy(point - pose_.root, projection.pixel_size_at(point));
-  };
+  const auto tidied = [&](glm::vec3 point) { return tidy(point, projection.pixel_size_at(point)); };
   const Ray ray = projection.ray(mouse);
-  const bool plain = !linking_ && !ImGui::GetIO().KeyShift && !ImGui::GetIO().KeyCtrl;
-  if (editor_.selection() && plain) hot_grip_ = Handles{projection, selected_sphere()}.at(mouse);
+  const bool plain = errand_ == Errand::none && !ImGui::GetIO().KeyShift && !ImGui::GetIO().KeyCtrl;
+  if (editor_.active() && plain) hot_grip_ = Handles{projection, selected_sphere(), tool}.at(mouse);
   if (const auto picked = pick(pose_, ray)) {
-    surface_under_mouse_ = {picked->caplet, from_root(picked->point)};
+    surface_under_mouse_ = {picked->caplet, tidied(picked->point)};
     if (!hot_grip_) hot_caplet_ = picked->caplet;
   }
-  const Sphere anchor = editor_.caplet_selected() ? selected_sphere() : Sphere{camera_.target, first_radius};
+  if (const auto joint = show_skeleton && !hot_grip_ ? joint_at(projection, pose_, mouse) : std::nullopt)
+    hot_caplet_ = joint;
+  const Sphere anchor =
+      editor_.caplet_active() ? selected_sphere() : Sphere{{0, camera_.target.y, 0}, first_radius};
   auto point = point_on_drag_plane(projection, anchor.center, mouse);
   if (!point) return;
   // What would be out of sight below the ground stands on it instead.
-  const float standing = anchor.radius / 2;
-  if (point->y < 0 && anchor.center.y >= 0 && ray.origin.y > standing)
-    point = ray.at((standing - ray.origin.y) / ray.direction.y);
-  place_under_mouse_ = from_glm(from_root(*point));
+  if (point->y < 0 && anchor.center.y >= 0) point->y = anchor.radius / 2;
+  place_under_mouse_ = tidied(*point);
+  // What is nearly in line is meant to be, or the figure could not be mirrored.
+  if (std::abs(point->x - anchor.center.x) < in_line * anchor.radius) place_under_mouse_->x = anchor.center.x;
 }
 
 void ViewPanel::track_mouse(const Projection& projection, glm::vec2 mouse) {
@@ -165,15 +196,9 @@ void ViewPanel::track_mouse(const Projection& projection, glm::vec2 mouse) {
     if (ImGui::IsItemActivated()) press(mouse);
     return;
   }
-  if (!ImGui::IsItemActive()) {
-    const bool clicked_nothing =
-        drag_ == Drag::orbit && !dragged_far_ && ImGui::IsMouseReleased(ImGuiMouseButton_Left);
-    if (clicked_nothing) editor_.select({});
-    drag_ = Drag::none;
-    return;
-  }
+  if (!ImGui::IsItemActive()) return release(projection, mouse);
   dragged_far_ = dragged_far_ || glm::distance(mouse, grabbed_at_) > em(0.25f);
-  if (drag_ == Drag::edit && dragged_far_ && editor_.selection()) drag_selection(projection, mouse);
+  if (drag_ == Drag::edit && dragged_far_ && editor_.active()) drag_selection(projection, mouse);
 }
 
 void ViewPanel::press(glm::vec2 mouse) {
@@ -181,21 +206,34 @@ void ViewPanel::press(glm::vec2 mouse) {
   grabbed_at_ = mouse;
   dragged_far_ = false;
   if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-    drag_ = ImGui::IsMouseClicked(ImGuiMouseButton_Middle) || io.KeyShift ? Drag::pan : Drag::orbit;
+    drag_ = Drag::pan;
     return;
   }
-  if (std::exchange(linking_, false) || (io.KeyShift && hot_caplet_ && editor_.caplet_selected())) {
-    if (hot_caplet_ && hot_caplet_ != editor_.selection()) editor_.toggle_link(*hot_caplet_);
+  if (const Errand errand = std::exchange(errand_, Errand::none); errand != Errand::none) {
+    if (errand == Errand::parent) editor_.set_parent(hot_caplet_.value_or(root_index));
+    if (errand == Errand::link && hot_caplet_) editor_.toggle_link(*hot_caplet_);
     return;
   }
+  if (io.KeyShift) {
+    drag_ = Drag::box;
+    return;
+  }
+  if (io.KeyCtrl && hot_caplet_ && hot_caplet_ != editor_.active())
+    return editor_.toggle_selected(*hot_caplet_);
   if (io.KeyCtrl) {
     grow_caplet();
   } else if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && (surface_under_mouse_ || !hot_grip_)) {
     add_caplet();
+    hot_grip_.reset();
   } else if (hot_grip_ || hot_caplet_) {
-    editor_.select(hot_grip_ ? editor_.selection() : hot_caplet_);
+    // A press on one of several keeps them all, so that they can be dragged together.
+    const std::size_t pressed = hot_grip_ ? *editor_.active() : *hot_caplet_;
+    std::vector<std::size_t> indices =
+        editor_.is_selected(pressed) ? editor_.selection() : std::vector<std::size_t>{};
+    indices.push_back(pressed);
+    editor_.select(indices);
   } else {
-    drag_ = io.KeyShift ? Drag::pan : Drag::orbit;
+    drag_ = Drag::orbit;
     return;
   }
   refresh_pose();
@@ -203,6 +241,25 @@ void ViewPanel::press(glm::vec2 mouse) {
   grip_ = hot_grip_.value_or(Grip::center);
   grabbed_ = selected_sphere();
   hot_caplet_ = std::nullopt;
+}
+
+void ViewPanel::release(const Projection& projection, glm::vec2 mouse) {
+  const Drag ended = std::exchange(drag_, Drag::none);
+  if (ended == Drag::orbit && !dragged_far_) editor_.select({});
+  if (ended == Drag::edit && !dragged_far_ && grip_ == Grip::center && editor_.selection().size() > 1)
+    editor_.select({*editor_.active()});
+  if (ended != Drag::box) return;
+  if (!dragged_far_) {
+    if (hot_caplet_) editor_.toggle_selected(*hot_caplet_);
+    return;
+  }
+  std::vector<std::size_t> indices = editor_.selection();
+  for (std::size_t i = 0; i < pose_.spheres.size(); ++i) {
+    const auto pixel = projection.to_pixel(pose_.spheres[i].center);
+    if (pixel && glm::clamp(*pixel, glm::min(mouse, grabbed_at_), glm::max(mouse, grabbed_at_)) == *pixel)
+      indices.push_back(i);
+  }
+  editor_.select(indices);
 }
 
 void ViewPanel::drag_selection(const Projection& projection, glm::vec2 mouse) {
@@ -217,7 +274,12 @@ void ViewPanel::drag_selection(const Projection& projection, glm::vec2 mouse) {
   const float pixel_size = projection.pixel_size_at(grabbed_.center);
   if (grip_ == Grip::radius) {
     const float grown = (glm::distance(mouse, *center) - glm::distance(grabbed_at_, *center)) * pixel_size;
-    editor_.set_radius(tidy(std::max(grabbed_.radius + grown, pixel_size), pixel_size));
+    editor_.set_value(tidy(std::max(grabbed_.radius + grown, pixel_size), pixel_size));
+    return;
+  }
+  if (turns(grip_)) {
+    editor_.turn_by(turn_of_drag(projection, grabbed_.center, grip_, grabbed_at_, mouse,
+                                 ImGui::GetIO().KeyCtrl ? coarse_turn : fine_turn));
     return;
   }
   const auto point = [&](glm::vec2 pixel) {
@@ -226,9 +288,7 @@ void ViewPanel::drag_selection(const Projection& projection, glm::vec2 mouse) {
   };
   const auto from = point(grabbed_at_);
   const auto to = point(mouse);
-  if (!from || !to) return;
-  const glm::vec3 parent = editor_.caplet_selected() ? pose_.root : glm::vec3{0};
-  editor_.set_position(from_glm(tidy(grabbed_.center + *to - *from - parent, pixel_size)));
+  if (from && to) editor_.move_by(tidy(*to - *from, pixel_size));
 }
 
 void ViewPanel::move_camera(const Projection& projection) {
@@ -249,76 +309,82 @@ void ViewPanel::move_camera(const Projection& projection) {
              mix(glide_from_.pitch, glide_to_.pitch, t), mix(glide_from_.distance, glide_to_.distance, t)};
 }
 
-void ViewPanel::draw_guides(const Projection& projection, glm::vec2 mouse) const {
+void ViewPanel::draw_guides(const Projection& projection, glm::vec2 mouse) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const auto line = [&](glm::vec3 from, glm::vec3 to, ImU32 color) {
-    const auto a = projection.to_pixel(from);
-    const auto b = projection.to_pixel(to);
-    if (a && b) list.AddLine(im(origin_ + *a), im(origin_ + *b), color, em(0.1f));
-  };
+  const Guides guides{list, projection, origin_};
   if (editor_.figure().caplets().empty()) {
     const char* invitation = "Double-click here to add a first caplet";
     list.AddText(im(glm::floor(origin_ + (size_ - vec(ImGui::CalcTextSize(invitation))) / 2.f)), ink::control,
                  invitation);
   }
-  if (hot_caplet_ && hot_caplet_ != editor_.selection() && *hot_caplet_ < pose_.spheres.size() &&
-      drag_ == Drag::none) {
-    const Sphere& sphere = pose_.spheres[*hot_caplet_];
-    if (const auto center = projection.to_pixel(sphere.center)) {
-      list.AddCircle(im(origin_ + *center), sphere.radius / projection.pixel_size_at(sphere.center) + 1,
-                     faded(IM_COL32_WHITE, 0.8f), 0, em(0.1f));
-    }
-  }
-  if (!editor_.selection()) return;
+  const std::string caption = editor_.resting() ? "Shape at rest" : editor_.animation().name;
+  list.AddText(im(glm::floor(origin_ + glm::vec2{em(0.7f), size_.y - em(1.6f)})), ink::control,
+               caption.c_str());
+  if (show_skeleton) guides.skeleton(editor_.figure(), pose_);
+  if (hot_caplet_ && *hot_caplet_ < pose_.spheres.size() && !editor_.is_selected(*hot_caplet_) &&
+      drag_ == Drag::none)
+    guides.outline(pose_.spheres[*hot_caplet_], faded(IM_COL32_WHITE, 0.8f));
+  if (drag_ == Drag::box && dragged_far_) draw_box(list, origin_ + grabbed_at_, origin_ + mouse);
+  if (!editor_.active()) return;
 
+  for (const std::size_t index : editor_.selection()) {
+    if (index != root_index && (index != editor_.active() || tool != Tool::move))
+      guides.outline(pose_.spheres[index], ink::selected);
+  }
   const Sphere sphere = selected_sphere();
-  if (const KeyList<Vec3>& path = editor_.selected()->position; path.animated()) {
-    const glm::vec3 parent = editor_.caplet_selected() ? pose_.root : glm::vec3{0};
-    const auto along = [&](int i) {
-      return parent + to_glm(path.at(path.length() * (double(i) / trail_points)));
-    };
-    for (int i = 0; i < trail_points; ++i) line(along(i), along(i + 1), faded(ink::accent, 0.7f));
-    for (const Key<Vec3>& key : path.keys()) {
-      if (const auto pixel = projection.to_pixel(parent + to_glm(key.value))) {
-        draw_diamond(list, origin_ + *pixel, em(0.22f), IM_COL32_WHITE, ink::accent);
-      }
-    }
-  }
-  // A plumb line tells depth from height.
-  const glm::vec3 foot{sphere.center.x, 0, sphere.center.z};
-  const float cross = projection.pixel_size_at(foot) * em(0.6f);
-  const ImU32 plumb = faded(ink::control, 0.4f);
-  if (sphere.center.y > sphere.radius) line(sphere.center - glm::vec3{0, sphere.radius, 0}, foot, plumb);
-  for (const glm::vec3 arm : {glm::vec3{cross, 0, 0}, glm::vec3{0, 0, cross}})
-    line(foot - arm, foot + arm, plumb);
-
-  const auto center = projection.to_pixel(sphere.center);
-  if (linking_ && center && hovered_)
+  guides.path(trail_.points(editor_));
+  guides.plumb_line(sphere);
+  if (const auto center = projection.to_pixel(sphere.center); errand_ != Errand::none && center && hovered_)
     list.AddLine(im(origin_ + *center), im(origin_ + mouse), ink::selected, em(0.2f));
-  Handles{projection, sphere}.draw(list, origin_, hot_grip_);
+  Handles{projection, sphere, tool}.draw(list, origin_, hot_grip_);
+}
+
+bool ViewPanel::show_switches() {
+  const ImVec2 size{em(4.8f), 0};
+  const auto toggle = [&](const char* label, bool& on, const char* help) {
+    if (lit_button(label, on, ink::accent, size)) on = !on;
+    tooltip(help);
+  };
+  ImGui::SetCursorScreenPos(im(origin_ + glm::floor(glm::vec2{em(0.55f), em(3)})));
+  ImGui::BeginGroup();
+  if (lit_button("Move", tool == Tool::move, ink::accent, size)) tool = Tool::move;
+  tooltip("Arrows that move, and a knob that resizes (W)");
+  if (lit_button("Turn", tool == Tool::turn, ink::accent, size)) tool = Tool::turn;
+  tooltip("Rings that turn a joint (R)");
+  ImGui::Spacing();
+  toggle("Reach", editor_.keep_lengths,
+         "On: dragging a hand or a foot bends its limb.\nOff: it slides, and the limb stretches (I)");
+  toggle("Skeleton", show_skeleton, "Show the joints, and pick those that are hidden (S)");
+  toggle("Onion", show_onion_skins, "Show the poses just before, in red, and just after, in green (O)");
+  ImGui::EndGroup();
+  return ImGui::IsItemHovered();
 }
 
 bool ViewPanel::show_tools() {
+  const bool caplet = editor_.caplet_active();
   ImGui::SetCursorScreenPos(im(origin_ + std::floor(em(0.55f))));
   ImGui::BeginGroup();
   if (button("Add")) editor_.add_caplet();
   tooltip("Add a caplet (A, or double-click in the view)");
   ImGui::SameLine();
-  if (button("Grow", editor_.caplet_selected())) editor_.grow_caplet();
-  tooltip("Add a caplet that is linked to the selected one (G, or Ctrl+click in the view)");
+  if (button("Grow", caplet)) editor_.grow_caplet();
+  tooltip("Add a child that is linked to the selected caplet (G, or Ctrl+click in the view)");
   ImGui::SameLine();
-  ImGui::BeginDisabled(!editor_.caplet_selected());
-  if (lit_button("Link", linking_)) start_linking();
+  ImGui::BeginDisabled(!caplet);
+  if (lit_button("Link", errand_ == Errand::link)) start(Errand::link);
+  tooltip("Link the selected caplet to the next one that you click (L)");
+  ImGui::SameLine();
+  if (lit_button("Parent", errand_ == Errand::parent)) start(Errand::parent);
+  tooltip("Hang the selection from the next caplet that you click (P)");
   ImGui::EndDisabled();
-  tooltip("Link the selected caplet to the next one that you click (L, or Shift+click)");
   ImGui::SameLine();
-  if (button("Delete", editor_.caplet_selected())) editor_.delete_caplet();
-  tooltip("Delete the selected caplet (Delete)");
+  if (button("Delete", caplet)) editor_.delete_caplets();
+  tooltip("Delete the selected caplets (Delete)");
   ImGui::EndGroup();
   const bool over_edit_tools = ImGui::IsItemHovered();
 
   const ImVec2 size{em(3.5f), 0};
-  ImGui::SameLine(std::max(size_.x - 4 * (size.x + ImGui::GetStyle().ItemSpacing.x) - em(0.15f), em(16)));
+  ImGui::SameLine(std::max(size_.x - 4 * (size.x + ImGui::GetStyle().ItemSpacing.x) - em(0.15f), em(20)));
   ImGui::BeginGroup();
   if (button("Front", true, size)) look_from(Side::front);
   ImGui::SameLine();

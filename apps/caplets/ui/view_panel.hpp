@@ -5,6 +5,7 @@
 #include <twixt/animated.hpp>
 #include "caplets/editor/editor.hpp"
 #include "caplets/render/renderer.hpp"
+#include "caplets/ui/guides.hpp"
 #include "caplets/ui/handles.hpp"
 
 namespace twixt::caplets {
@@ -25,9 +26,12 @@ class ViewPanel {
   void look_from(Side side);
   [[nodiscard]] bool gliding() const { return !glide_.done(); }
 
-  /// The next click links the selection to a caplet.
-  void start_linking() { linking_ = editor_.caplet_selected() && !linking_; }
-  /// Ends linking or takes back a drag; false if there was neither.
+  /// What the next click on a caplet does, besides selecting.
+  enum class Errand { none, link, parent };
+  void start(Errand errand) {
+    errand_ = editor_.caplet_active() && errand_ != errand ? errand : Errand::none;
+  }
+  /// Ends an errand or takes back a drag; false if there was neither.
   bool cancel();
   /// Each puts a caplet at the mouse, if that is in the view. One that is added over another sticks to it.
   void add_caplet();
@@ -35,12 +39,19 @@ class ViewPanel {
   /// What the mouse can do now.
   [[nodiscard]] const char* advice() const;
 
+  Tool tool = Tool::move;
+  bool show_skeleton = false;
+  bool show_onion_skins = false;
+
  private:
-  enum class Drag { none, orbit, pan, edit };
+  enum class Drag { none, orbit, pan, box, edit };
   struct Shown {
     std::uint64_t revision = 0;
+    const Animation* animation = nullptr;
     Time time{};
+    std::optional<float> fade{};
     Camera camera{};
+    bool onion_skins = false;
     bool operator==(const Shown&) const = default;
   };
 
@@ -50,10 +61,13 @@ class ViewPanel {
   void press(glm::vec2 mouse);
   void drag_selection(const Projection& projection, glm::vec2 mouse);
   void track_mouse(const Projection& projection, glm::vec2 mouse);
+  void release(const Projection& projection, glm::vec2 mouse);
   void refresh_pose();
-  void draw_guides(const Projection& projection, glm::vec2 mouse) const;
+  void refresh_image();
+  void draw_guides(const Projection& projection, glm::vec2 mouse);
   /// Gives whether the mouse is over them.
   bool show_tools();
+  bool show_switches();
   [[nodiscard]] Sphere selected_sphere() const;
 
   Editor& editor_;
@@ -77,11 +91,11 @@ class ViewPanel {
   Grip grip_ = Grip::center;
   Sphere grabbed_;
   glm::vec2 grabbed_at_{};
-  bool linking_ = false;
+  Errand errand_ = Errand::none;
+  Trail trail_;
   std::optional<Grip> hot_grip_;
   std::optional<std::size_t> hot_caplet_;
-  // These two are relative to the root.
-  std::optional<Vec3> place_under_mouse_;
+  std::optional<glm::vec3> place_under_mouse_;
   std::optional<Picked> surface_under_mouse_;
 };
 
