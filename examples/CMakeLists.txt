@@ -33,5 +33,5 @@ endif()
 
 if(TWIXT_BUILD_IO)
   twixt_add_example(character twixt::io)
-  add_test(NAME example-character COMMAND example-character ${PROJECT_SOURCE_DIR}/tests/io/samples/gltf/arm.gltf)
+  add_test(NAME example-character COMMAND example-character ${PROJECT_SOURCE_DIR}/apps/caplets/figures/man.glb)
 endif()

@@ -4,8 +4,7 @@
 #include "gallery/model/machine_viewer.hpp"
 #include "gallery/model/raster.hpp"
 #include "gallery/model/viewer.hpp"
-#include "gallery/scenes/hero.hpp"
-#include "gallery/scenes/runner.hpp"
+#include "gallery/scenes/man.hpp"
 #include "io/scratch.hpp"
 
 namespace twixt::gallery {
@@ -109,21 +108,33 @@ TEST(ModelViewer, OrbitsAndZoomsAndTakesAModelWithNothingInIt) {
   EXPECT_TRUE(shot_of(*empty) == blank);
 }
 
-TEST(Runner, KeepsAStandingFootStillWhileItsRootTravels) {
-  const Runner runner = make_runner();
-  for (const auto& [gait, speed] :
-       {std::pair{runner.walk, Runner::walking_speed}, std::pair{runner.run, Runner::running_speed}}) {
-    rig::Mixer mixer{runner.skeleton};
-    mixer.set_root(Runner::pelvis);
-    mixer.play(gait);
+TEST(Man, KeepsAStandingFootStillWhileHisRootTravelsAtTheSpeedsThatTheCrowdAssumes) {
+  const io::Model& model = the_man().model;
+  for (const auto& [gait, speed] : {std::pair{"walk", walking_speed}, std::pair{"run", running_speed}}) {
+    rig::Mixer mixer{model.skeleton};
+    mixer.set_root(model.skeleton.find("root"));
+    mixer.play(*model.find(gait));
+    const auto heel = [&] {
+      std::vector<rig::Mat4> matrices(model.skeleton.size());
+      rig::to_model(mixer.pose(), matrices);
+      return origin_of(matrices[static_cast<std::size_t>(*model.skeleton.find("left_heel"))]);
+    };
+    const Vec3 landed = heel();
     mixer.update(80ms);
-    std::vector<rig::Mat4> matrices(runner.skeleton.size());
-    rig::to_model(mixer.pose(), matrices);
     const Vec3 travel = mixer.root_motion().translation;
     EXPECT_NEAR(travel.z, speed * 0.08f, 1e-4);
-    const Vec3 ankle = origin_of(matrices[Runner::joint(Runner::left, Runner::ankle)]);
-    EXPECT_LT(length(ankle + travel - Vec3{0.1f, Runner::ankle_height, 0}), 0.01f);
+    EXPECT_LT(length(heel() + travel - landed), 0.015f);
   }
+}
+
+TEST(Man, IsDrawnInTheColoursOfHisVertices) {
+  app::Image image{{100, 120}};
+  Canvas canvas{image};
+  ManPainter{}.draw(canvas, rig::Pose{the_man().model.skeleton}, {{50, 110}, 50, 0, 0}, {0, 0, 100, 100});
+  const app::Pixel shirt = image.at(50, 52), trousers = image.at(55, 75);
+  EXPECT_GT(shirt >> 16 & 0xff, 2 * (shirt & 0xff));
+  EXPECT_GT(trousers & 0xff, 2 * (trousers >> 16 & 0xff));
+  EXPECT_EQ(image.at(56, 106), app::opaque);
 }
 
 TEST(CrowdScene, LooksAtThePointerAndWavesAndThenGoesOnAsBefore) {
@@ -140,34 +151,6 @@ TEST(CrowdScene, LooksAtThePointerAndWavesAndThenGoesOnAsBefore) {
   update(2s);
   EXPECT_TRUE(shot_of(*greeted) == shot_of(*alone));
   EXPECT_TRUE(shot_of(*watched) == shot_of(*alone));
-}
-
-TEST(HeroScene, ItsMachineWalksTurnsAndJumpsByRootMotion) {
-  rig::Controller hero{make_hero_machine(make_hero_figure())};
-  const auto cues = [&] {
-    std::vector<std::string> names;
-    for (const Cue* cue : hero.mixer().cues()) names.push_back(cue->name + ' ' + cue->data);
-    return names;
-  };
-  hero.set("pace", 1);
-  hero.update(900ms);
-  hero.trigger("attack");
-  hero.update(900ms);
-  EXPECT_NEAR(hero.mixer().root_motion().translation.z, Runner::walking_speed * 0.9f, 1e-3);
-  EXPECT_THAT(cues(), testing::ElementsAre("step right ankle", "hit right wrist", "step left ankle"));
-
-  hero.set("pace", 0);
-  for (const int turn : {1, -1}) {
-    hero.set("turn", turn);
-    hero.update(1s);
-    hero.update(630ms);
-    EXPECT_NEAR(hero.mixer().root_motion().rotation.y, turn * std::sqrt(0.5), 1e-3);
-  }
-  hero.set("turn", 0);
-  hero.trigger("jump");
-  hero.update(2s);
-  EXPECT_TRUE(hero.entered("jump") && hero.state() == "idle");
-  EXPECT_GT(length(hero.mixer().root_motion().translation), 1.5f);
 }
 
 TEST(HeroScene, EachKeyDoesSomethingElse) {

@@ -128,7 +128,7 @@ class MeshReader {
       if (primitive.targets.size() < targets)
         primitive.targets.push_back({vectors(target, "POSITION", count), vectors(target, "NORMAL", count)});
     }
-    read_material(json, primitive);
+    read_colors(*attributes, read_material(json, primitive), primitive);
     return true;
   }
 
@@ -194,20 +194,35 @@ class MeshReader {
     for (std::array<float, 4>& weights : primitive.weights) normalize(weights);
   }
 
-  /// A material that is wrong leaves the primitive white.
-  void read_material(Json json, Primitive& primitive) {
+  void read_colors(Json attributes, Vec3 factor, Primitive& primitive) {
+    const std::size_t count = primitive.positions.size();
+    const auto accessor = accessors_.describe(document_.member(attributes, "COLOR_0"), std::nullopt);
+    if (!accessor) return;
+    const bool has_alpha = accessor->type == ElementType::vec4;
+    const std::vector<float> all =
+        numbers(attributes, "COLOR_0", has_alpha ? ElementType::vec4 : ElementType::vec3, count);
+    for (std::size_t i = 0; i < all.size(); i += has_alpha ? 4 : 3)
+      primitive.colors.push_back(
+          {to_srgb(all[i] * factor.x), to_srgb(all[i + 1] * factor.y), to_srgb(all[i + 2] * factor.z)});
+  }
+
+  /// Gives its factor in linear RGB. A material that is wrong leaves the primitive white.
+  Vec3 read_material(Json json, Primitive& primitive) {
     const std::vector<Json>& materials = document_.items(List::materials);
     const std::size_t index = io::gltf::whole_number(json.find("material")).value_or(materials.size());
-    if (index >= materials.size()) return;
+    constexpr Vec3 white{1, 1, 1};
+    if (index >= materials.size()) return white;
     const std::optional<Json> sides = materials[index].find("doubleSided");
     primitive.double_sided = sides && sides->text() == "true";
     const std::optional<Json> shading = materials[index].find("pbrMetallicRoughness");
 
     io::Faults ignored;
     std::array<float, 4> linear{};
-    if (shading && io::gltf::Document(*shading, ignored).numbers(shading->find("baseColorFactor"), linear))
-      primitive.base_color = {to_srgb(linear[0]), to_srgb(linear[1]), to_srgb(linear[2]),
-                              std::clamp(linear[3], 0.f, 1.f)};
+    if (!shading || !io::gltf::Document(*shading, ignored).numbers(shading->find("baseColorFactor"), linear))
+      return white;
+    primitive.base_color = {to_srgb(linear[0]), to_srgb(linear[1]), to_srgb(linear[2]),
+                            std::clamp(linear[3], 0.f, 1.f)};
+    return {linear[0], linear[1], linear[2]};
   }
 
   io::gltf::Document& document_;
@@ -215,16 +230,21 @@ class MeshReader {
   std::size_t elements_ = 0;
 };
 
+Result<std::vector<Primitive>> parse(std::string_view bytes, const io::gltf::Location& location) {
+  io::ParsedFile file;
+  if (const Result<void> parsed = file.parse(bytes, io::Format::gltf, location); !parsed)
+    return parsed.error();
+  return file.conclude(MeshReader(*file.model).read(), nullptr);
+}
+
 }  // namespace
 
 Result<std::vector<Primitive>> load_meshes(const std::filesystem::path& path) {
   const Result<std::string> bytes = io::read_file(path);
   if (!bytes) return bytes.error();
-  io::ParsedFile file;
-  if (const Result<void> parsed = file.parse(*bytes, io::Format::gltf, io::gltf::Location::of_file(path));
-      !parsed)
-    return parsed.error();
-  return file.conclude(MeshReader(*file.model).read(), nullptr);
+  return parse(*bytes, io::gltf::Location::of_file(path));
 }
+
+Result<std::vector<Primitive>> parse_meshes(std::string_view bytes) { return parse(bytes, {}); }
 
 }  // namespace twixt::gallery

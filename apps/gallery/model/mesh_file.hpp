@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <string_view>
 #include <vector>
 
 namespace twixt::gallery {
@@ -25,6 +26,8 @@ struct Primitive {
 
   std::vector<Vec3> positions{};
   std::vector<Vec3> normals{};
+  /// In sRGB, with the material's factor in them.
+  std::vector<Vec3> colors{};
   /// Three vertices for each triangle, anticlockwise from the front.
   std::vector<std::uint32_t> indices{};
   /// Into the skin's joints, and so into its palette.
@@ -41,5 +44,7 @@ struct Primitive {
 
 /// The triangles of a glTF model's scene, with every index checked. Points and lines are left out.
 Result<std::vector<Primitive>> load_meshes(const std::filesystem::path& path);
+/// The same for the bytes of a file that holds its own buffers.
+Result<std::vector<Primitive>> parse_meshes(std::string_view bytes);
 
 }  // namespace twixt::gallery

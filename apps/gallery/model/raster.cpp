@@ -17,16 +17,11 @@ float light_on(Vec3 normal) {
 // Red and blue are worked on together, as each has room for the other's carry.
 constexpr app::Pixel red_and_blue = 0xff00ff, green = 0xff00;
 
-app::Pixel to_pixel(Color color) {
+app::Pixel to_pixel(Vec3 color) {
   const auto channel = [](float value) {
-    return static_cast<app::Pixel>(value > 0 ? std::min(value, 1.f) * 255 : 0);
+    return static_cast<app::Pixel>(static_cast<int>(value > 0 ? std::min(value, 1.f) * 255 : 0));
   };
-  return channel(color.r) << 16 | channel(color.g) << 8 | channel(color.b);
-}
-
-app::Pixel lit(app::Pixel color, float light) {
-  const auto level = static_cast<app::Pixel>(static_cast<int>(light > 0 ? std::min(light, 1.f) * 256 : 0));
-  return ((color & red_and_blue) * level >> 8 & red_and_blue) | ((color & green) * level >> 8 & green);
+  return channel(color.x) << 16 | channel(color.y) << 8 | channel(color.z);
 }
 
 // Where the edge from a higher point to a lower one crosses a row. Triangles that share the edge get the
@@ -45,9 +40,9 @@ int clamped(float place, int most) {
 }  // namespace
 
 void Rasterizer::draw(app::Canvas& canvas, const Orbit& camera, std::span<const Primitive> primitives,
-                      std::span<const Surface> surfaces) {
+                      std::span<const Surface> surfaces, const RasterSettings& settings) {
   app::Image& image = canvas.image();
-  const app::Rect view = camera.view();
+  const app::Rect view = settings.area.value_or(camera.view());
   const Vec2 low = canvas.to_pixels({view.x, view.y});
   const Vec2 high = canvas.to_pixels({view.x + view.width, view.y + view.height});
   left_ = clamped(low.x, image.width());
@@ -58,12 +53,12 @@ void Rasterizer::draw(app::Canvas& canvas, const Orbit& camera, std::span<const 
   height_ = size.height * density_;
   samples_.assign(static_cast<std::size_t>(width_) * static_cast<std::size_t>(height_), {});
   for (std::size_t i = 0; i < primitives.size(); ++i)
-    draw_primitive(canvas, camera, primitives[i], surfaces[i]);
+    draw_primitive(canvas, camera, primitives[i], surfaces[i], settings.closed);
   resolve(image);
 }
 
 void Rasterizer::draw_primitive(const app::Canvas& canvas, const Orbit& camera, const Primitive& primitive,
-                                const Surface& surface) {
+                                const Surface& surface, bool closed) {
   const Vec2 corner{static_cast<float>(left_), static_cast<float>(top_)};
   seen_.clear();
   places_.clear();
@@ -73,33 +68,39 @@ void Rasterizer::draw_primitive(const app::Canvas& canvas, const Orbit& camera, 
     if (place) place = (canvas.to_pixels(*place) - corner) * static_cast<float>(density_);
   }
 
+  const Vec3 base{primitive.base_color.r, primitive.base_color.g, primitive.base_color.b};
   for (std::size_t first = 0; first + 2 < primitive.indices.size(); first += 3) {
     const std::uint32_t* index = &primitive.indices[first];
     if (!places_[index[0]] || !places_[index[1]] || !places_[index[2]]) continue;
-    // Both sides are drawn and lit, so a mirrored joint needs no care.
+    if (closed && area(*places_[index[0]], *places_[index[1]], *places_[index[2]]) >= 0) continue;
+    // Otherwise both sides are drawn and lit, so a mirrored joint needs no care.
     Vec3 face = unit(cross(seen_[index[1]] - seen_[index[0]], seen_[index[2]] - seen_[index[0]]));
     if (dot(face, seen_[index[0]]) > 0) face = -face;
     std::array<Corner, 3> corners;
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const Vec3 normal = surface.normals.empty() ? face : camera.direction(surface.normals[index[i]]);
       corners[i] = {*places_[index[i]], -1 / seen_[index[i]].z,
-                    light_on(dot(normal, face) < 0 ? -normal : normal)};
+                    (primitive.colors.empty() ? base : primitive.colors[index[i]]) *
+                        light_on(dot(normal, face) < 0 ? -normal : normal)};
     }
-    fill(corners, to_pixel(primitive.base_color));
+    fill(corners);
   }
 }
 
-void Rasterizer::fill(std::array<Corner, 3> corners, app::Pixel color) {
+void Rasterizer::fill(std::array<Corner, 3> corners) {
   std::ranges::sort(corners, {}, [](const Corner& corner) { return corner.place.y; });
   const Corner &a = corners[0], &b = corners[1], &c = corners[2];
   const float whole = area(a.place, b.place, c.place);
   if (!std::isnormal(whole)) return;
-  const auto gradient = [&](float Corner::* value) {
-    const Vec2 to_b = b.place - a.place, to_c = c.place - a.place;
-    return (Vec2{to_c.y, -to_c.x} * (b.*value - a.*value) - Vec2{to_b.y, -to_b.x} * (c.*value - a.*value)) /
-           whole;
+  const Vec2 to_b = (b.place - a.place) / whole, to_c = (c.place - a.place) / whole;
+  const auto across = [&](auto value) {
+    return (b.*value - a.*value) * to_c.y - (c.*value - a.*value) * to_b.y;
   };
-  const Vec2 nearing = gradient(&Corner::nearness), lighting = gradient(&Corner::light);
+  const auto down = [&](auto value) {
+    return (c.*value - a.*value) * to_b.x - (b.*value - a.*value) * to_c.x;
+  };
+  const Vec2 nearing{across(&Corner::nearness), down(&Corner::nearness)};
+  const Vec3 color_across = across(&Corner::color), color_down = down(&Corner::color);
 
   const int bottom = clamped(c.place.y + 0.5f, height_);
   for (int row = clamped(a.place.y + 0.5f, height_); row < bottom; ++row) {
@@ -110,10 +111,10 @@ void Rasterizer::fill(std::array<Corner, 3> corners, app::Pixel color) {
     const int right = clamped(std::max(long_edge, short_edge) + 0.5f, width_);
     const Vec2 start = Vec2{static_cast<float>(left) + 0.5f, y} - a.place;
     float nearness = a.nearness + nearing.x * start.x + nearing.y * start.y;
-    float light = a.light + lighting.x * start.x + lighting.y * start.y;
+    Vec3 color = a.color + color_across * start.x + color_down * start.y;
     Sample* const line = samples_.data() + static_cast<std::ptrdiff_t>(row) * width_;
-    for (int x = left; x < right; ++x, nearness += nearing.x, light += lighting.x) {
-      if (nearness > line[x].nearness) line[x] = {nearness, lit(color, light)};
+    for (int x = left; x < right; ++x, nearness += nearing.x, color += color_across) {
+      if (nearness > line[x].nearness) line[x] = {nearness, to_pixel(color)};
     }
   }
 }

@@ -3,27 +3,29 @@
 
 #include "gallery/catalog.hpp"
 #include "gallery/model/space.hpp"
-#include "gallery/scenes/runner.hpp"
+#include "gallery/scenes/man.hpp"
 
 namespace twixt::gallery {
 namespace {
 
 // In the world, people go along x and z points at the viewer. Lengths are in metres.
-constexpr int lane_count = 4;
+constexpr int lane_count = 3;
 constexpr int people_a_lane = 4;
-constexpr float first_lane_pixels = 108;
-constexpr float lane_pixels = 104;
+constexpr float first_lane_pixels = 136;
+constexpr float lane_pixels = 142;
+// The camera is at their right, turned this far toward their front, and a little above. In radians.
+constexpr float camera_turn = 0.3f, camera_pitch = 0.1f;
 constexpr float hidden_length = 1.6f;  // of a lane, where people leave one side and come in at the other
 constexpr float waving_pixels = 130;
 constexpr Time step = 10ms;
 
 Track<float> make_pace() {
   return *Track<float>::make({{800ms, 0},
-                              {1400ms, Runner::walking_speed},
-                              {1900ms, Runner::walking_speed},
-                              {2500ms, Runner::running_speed},
-                              {4400ms, Runner::running_speed},
-                              {5100ms, Runner::walking_speed},
+                              {1400ms, walking_speed},
+                              {1900ms, walking_speed},
+                              {2500ms, running_speed},
+                              {4400ms, running_speed},
+                              {5100ms, walking_speed},
                               {5700ms, 0}},
                              {.wrap = Wrap::loop, .length = loop_length});
 }
@@ -48,7 +50,7 @@ struct Lane {
   // From the side, and a little from above and ahead.
   Vec2 project(Vec3 p) const {
     const Vec2 origin{0, first_lane_pixels + lane_pixels * static_cast<float>(index)};
-    return origin + Vec2{p.x - hidden_length / 2 - 0.4f * p.z, 0.12f * p.z - p.y} * scale();
+    return origin + Vec2{p.x - hidden_length / 2 - camera_turn * p.z, camera_pitch * p.z - p.y} * scale();
   }
   Vec3 unproject(Vec2 pointer, float z) const {
     const Vec2 offset = (pointer - project({0, 0, z})) / scale();
@@ -60,76 +62,53 @@ struct Lane {
 struct Standpoint {
   Vec3 origin;
 
-  Vec3 to_world(Vec3 p) const { return origin + Vec3{p.z, p.y, -p.x}; }
   Vec3 to_model(Vec3 p) const { return {origin.z - p.z, p.y - origin.y, p.x - origin.x}; }
 };
 
-using Matrices = std::array<rig::Mat4, int{Runner::trunk_joints} + 2 * int{Runner::joints_a_side}>;
+int joint_named(const std::string& name) { return *the_man().model.skeleton.find(name); }
 
-Vec3 place_of(const Matrices& matrices, int joint) {
-  return origin_of(matrices[static_cast<std::size_t>(joint)]);
-}
+rig::Animation loop_named(std::string_view name) { return the_man().model.find(name)->with_wrap(Wrap::loop); }
+
+struct Leg {
+  explicit Leg(const std::string& side)
+      : hip{joint_named(side + "_hip")},
+        knee{joint_named(side + "_knee")},
+        ankle{joint_named(side + "_ankle")},
+        toe{joint_named(side + "_toe")} {}
+
+  int hip, knee, ankle, toe;
+};
 
 // The animations are made for flat ground. Each foot is raised by the ground beneath it, and the body stands
 // at the height of the lower one, so that both legs reach.
-Standpoint plant_feet(rig::Pose& pose, const Lane& lane, float x) {
-  Matrices flat;
+Standpoint plant_feet(rig::Pose& pose, const std::array<Leg, 2>& legs, const Lane& lane, float x) {
+  std::vector<rig::Mat4> flat(pose.skeleton().size());
   rig::to_model(pose, flat);
-  const auto ground_at = [&](Runner::Side side, Runner::SideJoint joint) {
-    return lane.ground(x + place_of(flat, Runner::joint(side, joint)).z);
-  };
-  const float level =
-      std::min(ground_at(Runner::left, Runner::ankle), ground_at(Runner::right, Runner::ankle));
-  for (const Runner::Side side : {Runner::left, Runner::right}) {
-    const auto target = [&](Runner::SideJoint joint) {
-      return place_of(flat, Runner::joint(side, joint)) + Vec3{0, ground_at(side, joint) - level, 0};
-    };
-    const int ankle = Runner::joint(side, Runner::ankle);
-    rig::reach(pose, {.root = Runner::joint(side, Runner::hip),
-                      .middle = Runner::joint(side, Runner::knee),
-                      .tip = ankle,
-                      .target = target(Runner::ankle),
+  const auto place_of = [&](int joint) { return origin_of(flat[static_cast<std::size_t>(joint)]); };
+  const auto ground_at = [&](int joint) { return lane.ground(x + place_of(joint).z); };
+  const float level = std::min(ground_at(legs[0].ankle), ground_at(legs[1].ankle));
+  const auto target = [&](int joint) { return place_of(joint) + Vec3{0, ground_at(joint) - level, 0}; };
+  for (const Leg& leg : legs) {
+    // The toe hangs from the heel, and the heel from the ankle.
+    const int heel = pose.skeleton().joints()[static_cast<std::size_t>(leg.toe)].parent;
+    const Vec3 to_toe = pose.get(heel).translation + pose.get(leg.toe).translation;
+    rig::reach(pose, {.root = leg.hip,
+                      .middle = leg.knee,
+                      .tip = leg.ankle,
+                      .target = target(leg.ankle),
                       .pole = {0, 1, 3}});
-    rig::aim(pose, {.joint = ankle, .target = target(Runner::toe)});
+    rig::aim(pose, {.joint = leg.ankle, .target = target(leg.toe), .forward = to_toe});
   }
   return {{x, level, 0}};
-}
-
-void draw_runner(Canvas& canvas, const Lane& lane, const Standpoint& standpoint, const Matrices& matrices,
-                 Color color) {
-  const auto at = [&](int joint, Vec3 offset = {}) {
-    return lane.project(
-        standpoint.to_world(matrices[static_cast<std::size_t>(joint)].transform_point(offset)));
-  };
-  const auto limbs = [&](Runner::Side side, Color shade) {
-    const auto joint = [&](Runner::SideJoint which) { return at(Runner::joint(side, which)); };
-    canvas.polyline(
-        std::array{joint(Runner::hip), joint(Runner::knee), joint(Runner::ankle), joint(Runner::toe)}, shade,
-        2 * Runner::ankle_height * lane.scale());
-    canvas.polyline(std::array{joint(Runner::shoulder), joint(Runner::elbow), joint(Runner::wrist)}, shade,
-                    0.11f * lane.scale());
-  };
-  limbs(Runner::left, mix(color, theme::panel, 0.45f));
-  canvas.polyline(std::array{at(Runner::pelvis), at(Runner::chest), at(Runner::chest, {0, 0.2f, 0})},
-                  mix(color, theme::panel, 0.2f), 0.27f * lane.scale());
-
-  constexpr float head_radius = 0.19f;
-  canvas.fill_circle(at(Runner::head), head_radius * lane.scale(), theme::ink);
-  canvas.line(at(Runner::head, {0, -0.02f, head_radius}), at(Runner::head, {0, -0.02f, 0.26f}), theme::ink,
-              0.07f * lane.scale());
-  for (const float side : {-0.07f, 0.07f}) {
-    canvas.fill_circle(at(Runner::head, {side, 0.04f, 0.13f}), 0.03f * lane.scale(), theme::backdrop);
-  }
-  limbs(Runner::right, color);
 }
 
 class Crowd : public Scene {
  public:
   Crowd() {
-    Person scout{rig::Mixer{runner_.skeleton}};
-    scout.mixer.set_root(Runner::pelvis);
-    arms_ = scout.mixer.add_layer(
-        {.mask = rig::Mask::subtree(runner_.skeleton, Runner::joint(Runner::right, Runner::shoulder))});
+    const rig::Skeleton& skeleton = the_man().model.skeleton;
+    Person scout{rig::Mixer{skeleton}};
+    scout.mixer.set_root(joint_named("root"));
+    arms_ = scout.mixer.add_layer({.mask = rig::Mask::subtree(skeleton, joint_named("right_shoulder"))});
     // A lane is as long as the way of one loop, so that the whole scene repeats.
     walk_for(scout, loop_length);
     scout.x = 0;
@@ -154,7 +133,7 @@ class Crowd : public Scene {
     for (Person& person : people_) {
       const Vec2 away = lane(person.lane).project({person.x, 1, 0}) - pointer;
       if (std::hypot(away.x, away.y) < waving_pixels)
-        person.mixer.play(runner_.wave, {.fade = 200ms, .layer = arms_, .restart = true});
+        person.mixer.play(wave_, {.fade = 200ms, .layer = arms_, .restart = true});
     }
   }
 
@@ -172,8 +151,7 @@ class Crowd : public Scene {
     const auto saved = canvas.save();
     canvas.clip(square_area);
     for (int i = 0; i < lane_count; ++i) draw_ground(canvas, lane(i));
-    for (std::size_t i = 0; i < people_.size(); ++i)
-      draw_person(canvas, people_[i], spectrum(fraction(i * 7 % people_.size(), people_.size() - 1)));
+    for (const Person& person : people_) draw_person(canvas, person);
   }
 
   std::vector<Gesture> script() const override {
@@ -193,7 +171,7 @@ class Crowd : public Scene {
       if (speed > 0) {
         mixer.play(moving_, {.fade = 300ms});
       } else {
-        mixer.play(runner_.idle, {.fade = 300ms});
+        mixer.play(idle_, {.fade = 300ms});
       }
       if (mixer.done(arms_)) mixer.stop({.fade = 300ms, .layer = arms_});
       mixer.update(step);
@@ -210,24 +188,29 @@ class Crowd : public Scene {
     canvas.polyline(line, theme::rule, 4);
   }
 
-  void draw_person(Canvas& canvas, const Person& person, Color color) const {
+  void draw_person(Canvas& canvas, const Person& person) const {
     constexpr float pointer_distance = 1.5f;
     const Lane own = lane(person.lane);
     rig::Pose pose = person.mixer.pose();
-    const Standpoint standpoint = plant_feet(pose, own, person.x);
-    rig::aim(pose, {.joint = Runner::head,
+    const Standpoint standpoint = plant_feet(pose, legs_, own, person.x);
+    rig::aim(pose, {.joint = head_,
                     .target = standpoint.to_model(own.unproject(pointer_, pointer_distance)),
-                    .limit = degrees(130),
+                    .limit = degrees(100),
                     .weight = attention_.value()});
-    Matrices matrices;
-    rig::to_model(pose, matrices);
-    draw_runner(canvas, own, standpoint, matrices, color);
+    // He is enlarged by as much as the turn shortens his steps, or his feet would slip.
+    painter_.draw(canvas, pose,
+                  {own.project(standpoint.origin), own.scale() / std::cos(camera_turn),
+                   camera_turn - std::numbers::pi_v<float> / 2, camera_pitch},
+                  square_area);
   }
 
-  Runner runner_ = make_runner();
-  rig::BlendSpace moving_ = *rig::BlendSpace::make({{runner_.idle, {0, 0}},
-                                                    {runner_.walk, {Runner::walking_speed, 0}},
-                                                    {runner_.run, {Runner::running_speed, 0}}});
+  rig::Animation idle_ = loop_named("idle");
+  rig::Animation wave_ = *the_man().model.find("wave");
+  rig::BlendSpace moving_ = *rig::BlendSpace::make(
+      {{idle_, {0, 0}}, {loop_named("walk"), {walking_speed, 0}}, {loop_named("run"), {running_speed, 0}}});
+  std::array<Leg, 2> legs_{Leg{"left"}, Leg{"right"}};
+  int head_ = joint_named("head");
+  mutable ManPainter painter_;
   Track<float> pace_ = make_pace();
   int arms_ = 0;
   float lane_length_ = 0;

@@ -1,67 +1,18 @@
-#include "gallery/scenes/hero.hpp"
-
 #include <array>
-#include <twixt/io/machine.hpp>
 
 #include "gallery/catalog.hpp"
 #include "gallery/model/space.hpp"
-#include "gallery/scenes/runner.hpp"
+#include "gallery/scenes/man.hpp"
 
 namespace twixt::gallery {
-
-HeroFigure make_hero_figure() {
-  const Runner runner = make_runner();
-  std::vector<float> radii(runner.skeleton.size(), 0.06f);
-  radii[Runner::pelvis] = 0.13f;
-  radii[Runner::chest] = 0.14f;
-  radii[Runner::head] = 0.15f;
-  return {{runner.idle, runner.walk, runner.run, runner.jump, runner.turn, runner.attack}, radii};
-}
-
-rig::Machine make_hero_machine(const HeroFigure& figure) {
-  return *io::parse_machine(R"({
-    "twixt_machine": 1,
-    "parameters": {"pace": 0, "turn": 0, "jump": "trigger", "attack": "trigger"},
-    "root": "pelvis",
-    "layers": [{
-      "name": "body",
-      "start": "idle",
-      "states": {
-        "idle": {"play": "idle"},
-        "move": {"blend": {"x": "pace", "points": [
-          {"play": "idle", "at": 0}, {"play": "walk", "at": 1}, {"play": "run", "at": 2}]}},
-        "turn": {"play": "turn", "rate": "turn"},
-        "jump": {"play": "jump", "wrap": "clamp"}
-      },
-      "transitions": [
-        {"from": "any", "to": "jump", "when": "jump", "fade": "100ms"},
-        {"from": "jump", "to": "move", "when": "pace > 0", "at_phase": 0.8, "fade": "150ms"},
-        {"from": "jump", "to": "idle", "at_phase": 1, "fade": "150ms"},
-        {"from": ["idle", "turn"], "to": "move", "when": "pace > 0", "fade": "150ms"},
-        {"from": "move", "to": "idle", "when": "pace == 0", "fade": "150ms"},
-        {"from": "idle", "to": "turn", "when": "turn != 0", "fade": "150ms"},
-        {"from": "turn", "to": "idle", "when": "turn == 0", "fade": "200ms"}
-      ]
-    }, {
-      "name": "arms",
-      "mask": "chest",
-      "start": "free",
-      "states": {"free": {}, "attack": {"play": "attack", "wrap": "clamp"}},
-      "transitions": [
-        {"from": "any", "to": "attack", "when": "attack", "fade": "120ms", "inertial": true, "reenter": true},
-        {"from": "attack", "to": "free", "at_phase": 0.8, "fade": "200ms"}
-      ]
-    }]
-  })",
-                            figure.animations);
-}
-
 namespace {
 
 constexpr float steering_degrees = 150;  // a second, while under way
 constexpr Time mark_life = 2500ms;
-constexpr float pixels_a_metre = 118;
-constexpr Vec2 feet_on_screen{224, 312};
+constexpr float pixels_a_metre = 104;
+// At first it sees the figure from its right, a little ahead and above.
+constexpr float camera_yaw = -1.05f, camera_pitch = 0.35f;
+constexpr Vec2 feet_on_screen{224, 320};
 constexpr Rect view{0, 0, square_area.width, 384};
 
 struct KeyCap {
@@ -97,6 +48,7 @@ class Hero : public Scene {
   }
 
   void press(Vec2 pointer) override {
+    if (view.contains(pointer)) hero_.trigger("wave");
     for (const KeyCap& cap : key_caps) {
       if (cap_of(cap.button).contains(pointer)) hold(clicked_.emplace(cap.button), true);
     }
@@ -174,21 +126,18 @@ class Hero : public Scene {
     return place_.matrix().transform_point(origin_of(matrices_[static_cast<std::size_t>(joint)]));
   }
 
-  // The camera follows the figure, and sees it at first from its right, a little ahead and above. z is depth.
-  Vec3 seen(Vec3 world) const {
-    constexpr Vec3 right{0.5f, 0, 0.866f}, up{0.296f, 0.94f, -0.171f};
-    const Vec3 p = world - place_.translation;
-    return {feet_on_screen.x + pixels_a_metre * dot(p, right), feet_on_screen.y - pixels_a_metre * dot(p, up),
-            dot(p, cross(right, up))};
+  // The camera follows the figure.
+  Vec2 seen(Vec3 world) const {
+    const Orbit camera = Orbit::from_afar(feet_on_screen, pixels_a_metre, camera_yaw, camera_pitch);
+    return camera.project(camera.point(world - place_.translation)).value_or(feet_on_screen);
   }
-  static Vec2 flat(Vec3 p) { return {p.x, p.y}; }
 
   // On the ground. A width of 0 fills it.
   void draw_ring(Canvas& canvas, Vec3 center, float radius, Color color, float width) const {
     std::array<Vec2, 40> points;
     for (std::size_t i = 0; i < points.size(); ++i) {
       const float angle = degrees(360 * fraction(i, points.size())).radians();
-      points[i] = flat(seen({center.x + radius * std::cos(angle), 0, center.z + radius * std::sin(angle)}));
+      points[i] = seen({center.x + radius * std::cos(angle), 0, center.z + radius * std::sin(angle)});
     }
     width > 0 ? canvas.stroke_polygon(points, color, width) : canvas.fill_polygon(points, color);
   }
@@ -202,35 +151,15 @@ class Hero : public Scene {
         draw_ring(canvas, mark.place, 0.08f, faded(theme::mint, 0.8f * (1 - age)), 0);
         draw_ring(canvas, mark.place, 0.08f + 0.25f * burst, faded(theme::mint, 1 - burst), 1.5f);
       } else {
-        canvas.stroke_circle(flat(seen(mark.place)), 8 + 26 * burst, faded(theme::amber, 1 - burst), 4);
+        canvas.stroke_circle(seen(mark.place), 8 + 26 * burst, faded(theme::amber, 1 - burst), 4);
       }
     }
   }
 
-  // A ball for each joint and a limb to its parent, from the back to the front.
   void draw_figure(Canvas& canvas) const {
-    struct Limb {
-      Vec3 from, to;
-      float radius;
-    };
-    std::vector<Limb> limbs;
-    int index = 0;
-    for (const rig::Joint& joint : skeleton().joints()) {
-      const float radius = figure_.radii[static_cast<std::size_t>(index)];
-      const Vec3 at = seen(in_world(index++));
-      limbs.push_back({at, at, radius});
-      if (joint.parent >= 0) {
-        limbs.push_back({seen(in_world(joint.parent)), at,
-                         std::min(radius, figure_.radii[static_cast<std::size_t>(joint.parent)])});
-      }
-    }
-    const auto depth = [](const Limb& limb) { return (limb.from.z + limb.to.z) / 2; };
-    std::ranges::sort(limbs, {}, depth);
-    for (const Limb& limb : limbs) {
-      const float nearness = std::clamp(0.5f + 2 * (depth(limb) - seen(in_world(0)).z), 0.f, 1.f);
-      const Color color = mix(mix(theme::sky, theme::panel, 0.5f), theme::sky, nearness);
-      canvas.line(flat(limb.from), flat(limb.to), color, 2 * limb.radius * pixels_a_metre);
-    }
+    const float heading = 2 * std::atan2(place_.rotation.y, place_.rotation.w);
+    painter_.draw(canvas, hero_.mixer().pose(),
+                  {feet_on_screen, pixels_a_metre, camera_yaw - heading, camera_pitch}, view);
   }
 
   void draw_states(Canvas& canvas) const {
@@ -249,8 +178,8 @@ class Hero : public Scene {
     }
   }
 
-  HeroFigure figure_ = make_hero_figure();
-  rig::Controller hero_{make_hero_machine(figure_)};
+  rig::Controller hero_{make_man_machine()};
+  mutable ManPainter painter_;
   std::vector<rig::Mat4> matrices_ = std::vector<rig::Mat4>(skeleton().size());
   rig::Transform place_;
   Animated<float> pace_{0};
