@@ -35,7 +35,7 @@ Value Model::base(std::size_t target, Value real) {
 
 Value Model::look(std::size_t target, Value real) {
   had_offsets_[target] = true;
-  if (has_offsets(target)) return sum_lags_[target] || may_lag_[target] ? real : sum_on(target);
+  if (has_offsets(target)) return sum_lags_[target] || may_lag_[target] || outgoing_ ? real : sum_on(target);
   seen_[target] = real;
   had_offsets_[target] = false;
   if (outgoing_ && may_lag_[target] && real == (*outgoing_)[target]) values_[target] = real;
@@ -130,8 +130,11 @@ void Model::claim(Animation& a, Ended& ended) {
 void Model::read_start(Animation& a) {
   const bool had_start = std::exchange(a.has_start, true);
   if (a.is(Kind::timeline)) {
-    for (std::size_t target = 0; !had_start && target < target_count; ++target)
+    for (std::size_t target = 0; !had_start && target < target_count; ++target) {
       a.initial[target] = read_late(target);
+      // Its offsets count as made now.
+      if (std::optional<int>& offset = a.claims[target + target_count]) offset = ++claims_made_;
+    }
   } else if (!a.order.is_offset() && a.claims[a.order.target]) {
     if (!had_start) a.read_start(read_late(a.order.target));
     if (!a.before) a.before = read_late(a.order.target);

@@ -61,7 +61,7 @@ bool Model::set_subclock(int number, SubclockState state) {
 void Model::reduce_motion(bool reduced) {
   for (Animation* a :
        living([&](const Animation& other) { return reduced && updating_ && other.order.decorative; })) {
-    if (a->is_live() && a->is_endless()) write_at(*a, a->position());
+    if (a->is_live()) write_at(*a, a->position());
   }
   if (std::exchange(reduces_motion_, reduced) == reduced) return;
   const std::vector<Animation*> members = living([](const Animation& a) { return a.order.decorative; });

@@ -139,7 +139,7 @@ void set_reduced_motion(Engine& engine, bool reduced) {
   if (reduced && engine.updating()) {
     engine.for_each_member<Option::decorative>(0, [&](Handle handle) {
       Record* const record = engine.edit(handle);
-      if (record && record->is_live() && record->is_endless()) engine.write_now(*record);
+      if (record && record->is_live()) engine.write_now(*record);
       return true;
     });
   }
