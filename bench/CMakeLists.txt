@@ -2,7 +2,8 @@ find_path(TWEENY_INCLUDE_DIR tweeny/tweeny.h REQUIRED)
 
 function(twixt_add_bench name optimisation)
   add_executable(${name} ${ARGN}
-    composition.cpp curves.cpp endings.cpp features.cpp game.cpp legs.cpp main.cpp mixes.cpp overheads.cpp race.cpp
+    composition.cpp curves.cpp endings.cpp features.cpp game.cpp gameplay.cpp
+    legs.cpp main.cpp mixes.cpp overheads.cpp race.cpp
     scaling.cpp tweens.cpp)
   target_include_directories(${name} SYSTEM PRIVATE ${TWEENY_INCLUDE_DIR})
   target_link_libraries(${name} PRIVATE twixt::twixt)

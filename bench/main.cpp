@@ -30,8 +30,8 @@ struct Options {
 Workloads all_workloads() {
   Workloads all;
   for (const Workloads& some :
-       {game_workloads(), mix_workloads(), tween_workloads(), overhead_workloads(), feature_workloads(),
-        ending_workloads(), composition_workloads(), scaling_workloads()}) {
+       {game_workloads(), gameplay_workloads(), mix_workloads(), tween_workloads(), overhead_workloads(),
+        feature_workloads(), ending_workloads(), composition_workloads(), scaling_workloads()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;

@@ -22,6 +22,8 @@ using Workloads = std::vector<Workload>;
 
 /// Animations as the manual tells a game to write them, each beside its cheapest rival.
 Workloads game_workloads();
+/// The same moves with offsets, accessors and subclocks, each beside its parts done apart.
+Workloads gameplay_workloads();
 /// Each type under each option, beside a bare float in Tweeny.
 Workloads mix_workloads();
 /// Bare tweens, beside Tweeny, a hand-written pool and the floor.

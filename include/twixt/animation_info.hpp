@@ -12,7 +12,8 @@ namespace twixt {
 
 /// What Animator::inspect tells of one animation. Its texts last until the Animator next changes.
 struct AnimationInfo {
-  Handle handle{};  ///< Dead in the history.
+  Handle handle{};          ///< Dead in the history.
+  std::uint64_t order = 0;  ///< Higher for one that was started later.
   /// "tween", "spring", "track", "motion", "timer", "timeline" or "task"; empty for a refused start.
   std::string_view kind{};
   std::string_view call{};               ///< The function that started it, such as "to", "offset" or "every".
@@ -26,6 +27,7 @@ struct AnimationInfo {
   Time elapsed{};            ///< As Animator::elapsed.
   Time total{};              ///< As Animator::total.
   Time cycle{};              ///< The length of one cycle.
+  Time step_time{};          ///< Where it is in that cycle, in the direction of its steps.
   double rate = 1;           ///< Its own.
   double subclock_rate = 1;  ///< Its subclock's.
   bool backwards = false;    ///< As Animator::backwards.

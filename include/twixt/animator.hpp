@@ -401,6 +401,10 @@ class Animator {
 
   /// The same facts as data. `visit` may give commands.
   void inspect(const Callback<void(const AnimationInfo&)>& visit) const;
+  /// For at most `count` of them, in no order, so that a tool can spread its work over frames. Begin with a
+  /// `start` of 0. It gives the `start` of the next part, or 0 after the last.
+  std::size_t inspect_part(std::size_t start, std::size_t count,
+                           const Callback<void(const AnimationInfo&)>& visit) const;
   /// For one animation.
   std::optional<AnimationInfo> inspect(Handle handle) const;
   /// For those in the history, oldest first; see AnimatorSettings::history. `visit` may only ask questions.

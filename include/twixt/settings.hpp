@@ -12,6 +12,21 @@ namespace twixt {
 
 class Scope;
 
+namespace detail {
+
+// A `bool` at the end of a Play. Unless a constructor that runs makes every byte there, GCC clears the whole
+// Play for each start, with a slow instruction.
+class Bool {
+ public:
+  TWIXT_INLINE Bool(bool value) noexcept : value_(value ? 1 : 0) {}
+  TWIXT_INLINE operator bool() const { return value_ != 0; }
+
+ private:
+  std::uint64_t value_;
+};
+
+}  // namespace detail
+
 /// The optional last argument of every call that starts an animation.
 struct Play {
   Group group{};           ///< A label for commands on many at once.
@@ -24,11 +39,12 @@ struct Play {
   Callback<void()> on_cycle{};     ///< At the end of each cycle but the last.
   Callback<void()> on_complete{};  ///< At its end. It is dead by then, unless kept.
   Callback<void(End)> on_end{};    ///< Once, when it dies, with the reason.
-  /// It waits until all that is on its targets now has ended or come to rest, and only then begins its delay.
-  bool queue = false;
-  Subclock clock{};         ///< Its rate and pause apply on top of the animation's own.
-  bool decorative = false;  ///< It obeys Animator::set_reduced_motion.
-  std::string_view name{};  ///< For Animator::describe. It is copied.
+  /// If true, it waits until all that is on its targets now has ended or come to rest, and only then begins
+  /// its delay.
+  detail::Bool queue = false;
+  Subclock clock{};                 ///< Its rate and pause apply on top of the animation's own.
+  detail::Bool decorative = false;  ///< If true, it obeys Animator::set_reduced_motion.
+  std::string_view name{};          ///< For Animator::describe. It is copied.
 };
 
 /// How Animator::stop ends an animation.

@@ -93,7 +93,7 @@ enum class ColorSpace : unsigned char {
   linear_rgb,  ///< As light adds up.
 };
 
-/// A direction, which mixes the short way round. For full turns animate a plain `float`.
+/// A direction, which mixes the short way round. A `by` turns it by all of its amount, whole turns too.
 ///
 /// A mix stays in [0, 360) if both ends do, or else in [-180, 180] if both ends do.
 class Angle {

@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "characters.hpp"
+#include "gameplay.hpp"
 #include "gestures.hpp"
 #include "scene.hpp"
 
@@ -19,6 +20,7 @@ struct PinnedScene {
 constexpr PinnedScene scenes[] = {
     {"tweens", determinism::play_scene, 0xe085f3925a44a7a2},
     {"characters", determinism::play_characters, 0x6ed276dcec76e56a},
+    {"gameplay", determinism::play_gameplay, 0x6dfebc5879201e42},
     {"gestures", determinism::play_gestures, 0x43c6bfdc5a409a19},
     {"machines", determinism::play_machine, 0x2796c82713c72219},
 };

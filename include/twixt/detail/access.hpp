@@ -21,7 +21,7 @@ struct Access {
   static auto& slot(auto& handle) { return handle.slot_; }
   static auto& generation(auto& handle) { return handle.generation_; }
   static auto& number(auto& group) { return group.number_; }
-  static auto& is_set(auto& group) { return group.set_; }
+  static bool is_set(const auto& label) { return static_cast<bool>(label.set_); }
   static auto& frame(auto& task) { return task.frame_; }
   static auto& script(auto& timeline) { return timeline.script_; }
   static auto& state(auto& scope) { return scope.state_; }

@@ -98,7 +98,12 @@ bool seek(Engine& engine, Record& record, Ticks position, std::string_view call)
   if (record.kind->is_task()) return engine.refuse(record, call, "a task cannot be sought");
   if (position == never && record.total() == never)
     return engine.refuse(record, call, "an endless animation has no end to seek");
-  if (!engine.add_options(record, set_of(Option::base), call)) return false;
+  // One at the Animator's own pace, with nothing but its end to come, need only have started at another time.
+  const bool moves_anchor = !record.has(Option::base) && !record.is(Flag::steered | Flag::owes_start) &&
+                            record.is(Flag::begun) && !record.kind->sequencer && !listens_to_cycles(record) &&
+                            fits_a_row(std::max<Ticks>(position, 0));
+  if (!engine.add_options(record, moves_anchor ? Options::head_only : set_of(Option::base), call))
+    return false;
   // It begins, and so replaces others, in the next update; but it needs its start now.
   if (!record.is(Flag::begun) && (record.is(Flag::has_start) || position >= record.begin_position())) {
     if (const char* fault = engine.read_start(record)) return engine.refuse(record, call, fault);
@@ -107,8 +112,12 @@ bool seek(Engine& engine, Record& record, Ticks position, std::string_view call)
   position = std::clamp<Ticks>(position, 0, record.total());
   const bool stays = position == record.position(engine.now());
   if (!stays) {
-    record.set_resting(false);
-    record.move_to(position, engine.now());
+    if (moves_anchor) {
+      record.anchor = engine.now() - position;
+    } else {
+      record.set_resting(false);
+      record.move_to(position, engine.now());
+    }
     jump_to(record, position, Arrival::seek);
     ++record.options->revision;
     engine.schedule(record);

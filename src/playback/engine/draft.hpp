@@ -35,6 +35,20 @@ class Draft {
       engine_.release(*record_);
   }
 
+  // True for a Play with no more than a scope and an on_complete, unless the engine has a part in the start.
+  TWIXT_INLINE static bool is_usual(const Engine& engine, const Play& play) {
+    const auto any = [](auto... terms)
+                         TWIXT_LAMBDA { return (static_cast<std::uintptr_t>(terms) | ...) != 0; };
+    const auto bits = [](const void* pointer)
+                          TWIXT_LAMBDA { return reinterpret_cast<std::uintptr_t>(pointer); };
+    return !any(Access::is_set(play.group), play.keep, play.skip_if_equal, play.queue,
+                Access::is_set(play.clock), play.decorative, engine.closing_, engine.only_questions_) &&
+           !any(bits(Access::ops(play.on_start)), bits(Access::ops(play.on_cycle)),
+                bits(Access::ops(play.on_end)), play.name.size(), bits(engine.task_), bits(engine.skip));
+  }
+  // For a caller that knows that as a constant, so that the compiler can drop the rest.
+  TWIXT_INLINE void set_usual(bool usual) { is_usual_ = usual; }
+
   TWIXT_INLINE Handle refuse(const char* why) const { return refuse(why, site_); }
   TWIXT_INLINE Handle refuse(const char* why, Site site) const {
     return engine_.refuse_start(call_, why, site, play_.name, address_, binding_);
@@ -53,10 +67,10 @@ class Draft {
                                          const Callback<void()>* action = nullptr) {
     Extras extras{set_if(play_.scope != nullptr, Option::scope),
                   play_.on_complete ? bit_of(Hook::on_complete) : 0};
-    if (action || !has_only_scope_and_on_complete(play_) || engine_.task_)
-      extras = all_extras(engine_, kind_, play_, action, options);
+    if (action || !is_usual_) extras = all_extras(engine_, kind_, play_, action, options);
+    kind_has_extras_ = (options & set_of(Option::followed, Option::bound)) != 0;
     options |= extras.options;
-    if (engine_.closing_ || engine_.only_questions_ ||
+    if ((!is_usual_ && (engine_.closing_ || engine_.only_questions_)) ||
         (play_.scope && Access::state(*play_.scope).engine != &engine_)) [[unlikely]]
       return fail(engine_.only_questions_ ? Engine::only_questions : "the Scope belongs to another Animator");
     if (!engine_.make_room(1)) [[unlikely]]
@@ -97,7 +111,7 @@ class Draft {
   // A kind with targets calls this for each, before admit(). Gives whether Play::queue has it wait for that
   // one.
   TWIXT_INLINE bool queue_on(Claims::Claimants found) {
-    if (!play_.queue) [[likely]]
+    if (is_usual_ || !play_.queue) [[likely]]
       return false;
     const Turn turn = turn_on(engine_, found);
     turn_ = std::max(turn_, turn);
@@ -109,7 +123,8 @@ class Draft {
   TWIXT_INLINE bool admit() {
     Record& record = *record_;
     const bool has_extras =
-        record.has_any(Lists::options | set_of(Option::bound, Option::name)) || play_.queue;
+        kind_has_extras_ ||
+        (!is_usual_ && (record.has_any(Lists::options | set_of(Option::name)) || play_.queue));
     if (const char* fault = has_extras ? prepare_extras(engine_, record, play_, turn_) : nullptr) [[unlikely]]
       return fail(fault) != nullptr;
     record_ = nullptr;
@@ -117,7 +132,7 @@ class Draft {
     record.sequence = engine_.next_sequence_++;
     ++engine_.size_;
     // A task is noted when it waits.
-    if (!kind_.is_task()) note_for_skip(engine_, record);
+    if (!is_usual_ && !kind_.is_task()) note_for_skip(engine_, record);
     if (play_.scope) engine_.scopes.join(record, Access::state(*play_.scope));
     if (has_extras) join_extras(engine_, record, play_, is_queued());
     return true;
@@ -141,7 +156,7 @@ class Draft {
       if (found.any()) engine_.clear_target(found, record, endings);
       record.set(Flag::begun);
       if (target) engine_.claims.add(record.index, record);
-      if (record.is(Flag::reduced) && opening == Opening::unseen) opening = Opening::written;
+      if (!is_usual_ && record.is(Flag::reduced) && opening == Opening::unseen) opening = Opening::written;
     }
     // A negative delay may start it past some cycles; cycles of no length are all still to come.
     if (delay < 0) jump_to(record, 0, Arrival::seek);
@@ -176,12 +191,6 @@ class Draft {
     return nullptr;
   }
 
-  TWIXT_INLINE static bool has_only_scope_and_on_complete(const Play& play) {
-    return !Access::is_set(play.group) && !play.keep && !play.skip_if_equal && !play.on_start &&
-           !play.on_cycle && !play.on_end && !play.queue && !Access::is_set(play.clock) && !play.decorative &&
-           play.name.empty();
-  }
-
   // These are static, so that no call takes the Draft's address and it can stay in registers.
   static Extras all_extras(const Engine& engine, const AnimationKind& kind, const Play& play,
                            const Callback<void()>* action, OptionSet options);
@@ -201,6 +210,8 @@ class Draft {
   const Binding* binding_;
   Record* record_ = nullptr;
   Turn turn_ = Turn::no_target;
+  bool is_usual_ = is_usual(engine_, play_);
+  bool kind_has_extras_ = false;  // it follows an address, or is bound
 };
 
 }  // namespace twixt::detail

@@ -158,7 +158,7 @@ class Engine {
     needing_rows_.insert(record.index);
   }
   // Reads what it has left until it begins. Null, or what is wrong.
-  const char* read_start(Record& record);
+  const char* read_start(Record& record) { return read_start(record, claimants_of(record)); }
   // That, and it replaces the older animations on its target. False if it has ended instead.
   bool begin(Record& record, Endings& endings);
 
@@ -192,7 +192,7 @@ class Engine {
   bool read_state(const Binding& binding, void* out, const VelocityProbe* probe);
   // Calls an accessor's getter.
   bool call_getter(const AccessorOps& accessor, void* reach, void* out);
-  Claims::Claimants claimants_of(const void* target, std::size_t size) const {
+  TWIXT_INLINE Claims::Claimants claimants_of(const void* target, std::size_t size) const {
     return claims.empty() ? Claims::Claimants{} : claims.find(target, size);
   }
   // True if an animation is writing to the target.
@@ -308,6 +308,11 @@ class Engine {
     if (kind.channels) kind.channels->drop_rows(*this, record);
     record.clear(Flag::needs_rows | Flag::lacks_rows);
   }
+  TWIXT_INLINE Claims::Claimants claimants_of(const Record& record) const {
+    return record.target ? claims.find(record.target, size_of(record.type())) : Claims::Claimants{};
+  }
+  const char* read_start(Record& record, Claims::Claimants found);
+  TWIXT_INLINE bool begin(Record& record, Claims::Claimants found, Endings& endings);
   void schedule_unsteady(Record& record);
   void go_without_rows(Record& record);
   void join_agenda(Record& record);

@@ -4,7 +4,8 @@ namespace twixt::detail {
 
 AnimationInfo info_of(const Engine& engine, const Record& record) {
   const Site site = engine.site_of(record);
-  AnimationInfo info{.handle = Records::handle_of(record), .file = site.file, .line = site.line};
+  AnimationInfo info{
+      .handle = Records::handle_of(record), .order = record.sequence, .file = site.file, .line = site.line};
   record.kind->name(record, info);
   if (record.offset()) info.call = "offset";
   if (record.has(Option::name))
@@ -25,6 +26,7 @@ AnimationInfo info_of(const Engine& engine, const Record& record) {
   info.elapsed = Time::from_ticks(position);
   info.total = Time::from_ticks(record.total());
   info.cycle = Time::from_ticks(record.duration);
+  info.step_time = Time::from_ticks(local_time(record.span(), record.phase(engine.now())));
   info.rate = record.own_rate();
   info.backwards = record.backwards();
   info.queued = record.is(Flag::queued);

@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "playback/rows/table.hpp"
-#include "playback/store/record.hpp"
+#include "playback/targets/claims.hpp"
 
 namespace twixt::detail {
 
@@ -98,8 +98,9 @@ struct AnimationKind {
   void (*probe)(const Engine& engine, const Record& record, OutputId output, Ticks position, Type type,
                 const VelocityProbe& probe) = nullptr;
 
-  // These two give null, or what is wrong. The first reads what was left to be read when its delay ends.
-  const char* (*read_start)(Engine& engine, Record& record) = nullptr;
+  // These two give null, or what is wrong. The first reads what was left to be read when its delay ends;
+  // `found` is what Claims has for its target.
+  const char* (*read_start)(Engine& engine, Record& record, Claims::Claimants found) = nullptr;
   const char* (*retarget)(Engine& engine, Record& record, Type type, const void* to,
                           const double* number) = nullptr;
 

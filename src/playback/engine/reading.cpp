@@ -60,6 +60,7 @@ bool Engine::read_state(const void* target, Type type, void* out, const Velocity
   // It is most likely about to be replaced.
   prefetch_parts(record);
   due.prefetch_time(record.index);
+  prefetch(&records.note_of(record.index));
   if (!record.is(Flag::reduced))
     record.kind->probe(*this, record, found.begun, record.position(now_), type, *probe);
   return true;

@@ -164,20 +164,20 @@ void Engine::fire(Record& record, Hook hook) {
   storage.call<void()>(record.callback(hook));
 }
 
-const char* Engine::read_start(Record& record) {
+const char* Engine::read_start(Record& record, Claims::Claimants found) {
   if (!record.is(Flag::has_start)) {
-    if (const char* fault = record.kind->read_start(*this, record)) return fault;
+    if (const char* fault = record.kind->read_start(*this, record, found)) return fault;
   }
   const bool has_own_start = record.ends() == Ends::from || record.ends() == Ends::from_to;
   if (!has_own_start || !record.target || record.is(Flag::has_before)) [[likely]]
     return nullptr;
   const Type type = record.type();
   const Proxy* const proxy = proxies.find(record.target, size_of(type));
-  return read_before(*this, record, type, record.target, claims.find(record.target, size_of(type)),
+  return read_before(*this, record, type, record.target, found,
                      proxy ? proxies.get(*proxy, proxy->base) : record.target, true);
 }
 
-bool Engine::begin(Record& record, Endings& endings) {
+inline bool Engine::begin(Record& record, Claims::Claimants found, Endings& endings) {
   // If a getter throws, the same event would hold up every update to come.
   struct Attempt {
     Engine& engine;
@@ -188,14 +188,13 @@ bool Engine::begin(Record& record, Endings& endings) {
       if (!is_over) engine.kill(record, End::cancelled, endings);
     }
   } attempt{*this, record, endings};
-  const char* const fault = read_start(record);
+  const char* const fault = read_start(record, found);
   attempt.is_over = true;
   if (fault) [[unlikely]] {
     kill(record, fault == null_target ? End::gone : End::cancelled, endings);
     return fault != null_target && refuse(record, "a delayed tween was cancelled as it began", fault);
   }
   if (record.target) {
-    const Claims::Claimants found = claims.find(record.target, size_of(record.type()));
     if (found.begun != none || found.waiting != record.index)
       clear_target(found, record, endings, record.index);
     claims.promote(record);
@@ -205,6 +204,8 @@ bool Engine::begin(Record& record, Endings& endings) {
   record.set(Flag::begun);
   return true;
 }
+
+bool Engine::begin(Record& record, Endings& endings) { return begin(record, claimants_of(record), endings); }
 
 // An event that its chain cannot afford. Gives true if it may happen all the same.
 bool Engine::handle_overspent(Record& record, Event event) {
@@ -238,8 +239,13 @@ void Engine::pass_event(Record& record, Event event) {
   switch (event.type) {
     case Event::Type::begin: {
       Endings endings(*this);
-      if (begin(record, endings)) {
-        schedule(record);
+      const Claims::Claimants found = claimants_of(record);
+      // A tween that starts from its target, with nothing running there, has nothing new to write.
+      const bool is_there = record.is(Flag::steady) && !record.is(Flag::has_start | Flag::off_curve) &&
+                            record.ends() == Ends::to && found.begun == none && record.steady_begin() == now_;
+      if (begin(record, found, endings)) {
+        schedule(record, *record.kind);
+        if (is_there) return notify(endings);
         // A setter gets its first value with on_start, or in the sweep.
         if (!record.is(Flag::calls_out) || record.has(Option::bound) || record.is(Flag::reduced) ||
             record.kind->channels)
@@ -337,6 +343,7 @@ inline void Engine::prefetch_events() const {
   if (const Index index = agenda_.ahead(record_lead); index != none) {
     records.prefetch(index);
     due.prefetch_time(index);
+    prefetch(&records.note_of(index));
   }
   if (const Index index = records.channel_count() > 0 ? agenda_.ahead(channels_lead) : none;
       index != none && records[index].alive()) {

@@ -101,6 +101,18 @@ void Animator::inspect(const Callback<void(const AnimationInfo&)>& visit) const 
   }
 }
 
+std::size_t Animator::inspect_part(std::size_t start, std::size_t count,
+                                   const Callback<void(const AnimationInfo&)>& visit) const {
+  const detail::Records& records = engine().records;
+  for (; start < records.used() && count > 0; ++start) {
+    const detail::Record& record = records[static_cast<detail::Index>(start)];
+    if (!record.alive()) continue;
+    --count;
+    if (visit) visit(info_of(engine(), record));
+  }
+  return start < records.used() ? start : 0;
+}
+
 std::optional<AnimationInfo> Animator::inspect(Handle handle) const {
   const detail::Record* const record = engine().records.find(handle);
   return record ? std::optional(info_of(engine(), *record)) : std::nullopt;

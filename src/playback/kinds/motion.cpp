@@ -38,11 +38,10 @@ void write_motion_back(Engine& engine, Record& record) {
 }
 
 // Of a spring that was queued.
-const char* read_spring_start(Engine& engine, Record& record) {
+const char* read_spring_start(Engine& engine, Record& record, Claims::Claimants found) {
   const MotionOps& ops = motion_ops_of(record);
   const Type type = record.type();
   void* const spring = motion_of(engine.storage, record);
-  const Claims::Claimants found = engine.claims.find(record.target, size_of(type));
   if (const char* fault = read_before(engine, record, type, record.target, found, ops.view(spring).to, true))
     return fault;
   if (!is_finite(type, before_of(engine, record, type))) {

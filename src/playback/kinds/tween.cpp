@@ -18,6 +18,13 @@ struct LeaderSource {
   const Getter* getter;
 };
 
+// The functions that every start and end runs are compiled once more for each count of floats, with their
+// type a constant. `floats` is 0 for any type.
+template <unsigned floats>
+TWIXT_INLINE Type known_type(Type type) {
+  return floats == 0 ? type : Type{type.ops, static_cast<Layout>(floats)};
+}
+
 // False if the getter ended the tween. An end that is not finite is passed over.
 bool read_leader(Engine& engine, Record& record) {
   const Storage& storage = engine.storage;
@@ -76,22 +83,15 @@ TWIXT_INLINE const char* read_ends(Engine& engine, Record& record, Type type, co
   return nullptr;
 }
 
-const char* read_tween_start(Engine& engine, Record& record) {
+template <unsigned floats>
+const char* read_tween_start(Engine& engine, Record& record, Claims::Claimants found) {
   if (record.has(Option::leader) && record.get<Option::leader>().address) read_leader(engine, record);
-  const Type type = record.type();
+  const Type type = known_type<floats>(record.type());
   const void* const amount = amount_of(engine.storage, record);
-  const Claims::Claimants found = engine.claims.find(record.target, size_of(type));
   const char* fault = read_ends(engine, record, type, record.target, found, record.ends(), amount, true);
   if (!fault && record.has(Option::pace)) fault = keep_pace(engine.storage, record);
   if (!fault) record.set(Flag::has_start);
   return fault;
-}
-
-// The functions that every start and end runs are compiled once more for each count of floats, with their
-// type a constant. `floats` is 0 for any type.
-template <unsigned floats>
-TWIXT_INLINE Type known_type(Type type) {
-  return floats == 0 ? type : Type{type.ops, static_cast<Layout>(floats)};
 }
 
 void write_sample(Engine& engine, Record& record, const Phase& phase) {
@@ -274,7 +274,7 @@ constexpr AnimationKind tween_kind{
     .sweep = sweep_tween,
     .sample = sample_tween_at,
     .probe = probe_tween,
-    .read_start = read_tween_start,
+    .read_start = read_tween_start<floats>,
     .retarget = retarget_tween,
     .prefetch = prefetch_tween,
     .release = release_tween,
@@ -326,7 +326,14 @@ bool store_options(Storage& storage, Record& record, const TweenOrder& order) {
   return stored.getter && storage.store(*stored.getter, *leader->getter, index);
 }
 
-template <unsigned floats>
+// Whether a start has none of the rarer arguments.
+TWIXT_INLINE bool is_usual(const Engine& engine, const void* target, Ends ends, const Timing& timing,
+                           const Play& play) {
+  return target && detail::is_usual(timing) && ends != Ends::by && Draft::is_usual(engine, play);
+}
+
+// It is compiled once more for where that is so.
+template <unsigned floats, bool usual>
 TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const void* from, const void* to,
                           const Timing& timing, const Play& play, Site site,
                           const LeaderSource* leader = nullptr) {
@@ -337,9 +344,12 @@ TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const voi
   const TweenOrder order{sink, ends, from, to, timing, leader, delay > 0 || play.queue};
   Draft draft(engine, tween_kind<floats>, play, leader ? "follow" : name_of(sink, name_of(ends)), site,
               sink.address, sink.binding);
-  const bool has_more = !target || leader || !is_usual(timing) || (ends == Ends::by && order.may_wait);
+  if (usual) draft.set_usual(true);
+  const bool has_more =
+      !usual && (!target || leader || !detail::is_usual(timing) || (ends == Ends::by && order.may_wait));
   if (has_more || !is_finite(type, to) || (ends == Ends::from_to && !is_finite(type, from))) {
-    if (const char* fault = tween_fault(sink, ends, from, to, timing)) return draft.refuse(fault);
+    // A copy, so that the caller's can stay in registers.
+    if (const char* fault = tween_fault(Sink(sink), ends, from, to, timing)) return draft.refuse(fault);
   }
 
   Record* const opened =
@@ -381,7 +391,7 @@ TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const voi
   if (reads_later) record.clear(Flag::has_start);
 
   Opening opening = Opening::unseen;
-  if (play.skip_if_equal && !leader && !fault && !waits_its_turn &&
+  if (!usual && play.skip_if_equal && !leader && !fault && !waits_its_turn &&
       type.ops->equal(storage.get(state.from, type), storage.get(state.to, type))) {
     opening = Opening::completed;
   } else if (!waits_its_turn && (shows_start || delay < 0 || (delay == 0 && engine.updating()))) {
@@ -398,9 +408,17 @@ TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const voi
 }
 
 template <unsigned floats>
+Handle start_any(Engine& engine, const Sink& sink, Ends ends, const void* from, const void* to,
+                 const Timing& timing, const Play& play, Site site, const LeaderSource* leader = nullptr) {
+  return start<floats, false>(engine, sink, ends, from, to, timing, play, site, leader);
+}
+
+template <unsigned floats>
 Handle start_erased(Engine& engine, const Sink& sink, Ends ends, const void* from, const void* to,
-                    const Timing& timing, const Play& play, Site site, const LeaderSource* leader) {
-  return start<floats>(engine, sink, ends, from, to, timing, play, site, leader);
+                    const Timing& timing, const Play& play, Site site) {
+  if (!is_usual(engine, sink.address, ends, timing, play))
+    return start_any<floats>(engine, sink, ends, from, to, timing, play, site);
+  return start<floats, true>(engine, {sink.type, sink.address}, ends, from, to, timing, play, site);
 }
 
 }  // namespace
@@ -412,15 +430,18 @@ const AnimationKind& kind_of_tweens(Layout layout) {
 
 Handle start_float_tween(Engine& engine, float* target, Ends ends, float from, float to, const Timing& timing,
                          const Play& play, Site site) {
-  return start<1>(engine, {type_of<float>(), target}, ends, &from, &to, timing, play, site);
+  if (is_usual(engine, target, ends, timing, play)) [[likely]]
+    return start<1, true>(engine, {type_of<float>(), target}, ends, &from, &to, timing, play, site);
+  const float values[] = {from, to};
+  return start_any<1>(engine, {type_of<float>(), target}, ends, &values[0], &values[1], timing, play, site);
 }
 
 Handle start_tween(Engine& engine, const Sink& sink, Ends ends, const void* from, const void* to,
                    const Timing& timing, const Play& play, Site site) {
   switch (sink.type.layout) {
-    case Layout::float2: return start_erased<2>(engine, sink, ends, from, to, timing, play, site, nullptr);
-    case Layout::float3: return start_erased<3>(engine, sink, ends, from, to, timing, play, site, nullptr);
-    default: return start_erased<0>(engine, sink, ends, from, to, timing, play, site, nullptr);
+    case Layout::float2: return start_erased<2>(engine, sink, ends, from, to, timing, play, site);
+    case Layout::float3: return start_erased<3>(engine, sink, ends, from, to, timing, play, site);
+    default: return start_erased<0>(engine, sink, ends, from, to, timing, play, site);
   }
 }
 
@@ -442,7 +463,7 @@ Handle start_follower(Engine& engine, const Sink& sink, const void* end, const G
       engine.read_target(end, resolved(sink.type), first.get(), false);
     }
     const LeaderSource leader{getter ? nullptr : end, getter ? &called : nullptr};
-    handle = start_erased<0>(engine, sink, Ends::to, first.get(), first.get(), timing, play, site, &leader);
+    handle = start_any<0>(engine, sink, Ends::to, first.get(), first.get(), timing, play, site, &leader);
   } else {
     refuse(no_memory);
   }

@@ -17,7 +17,7 @@ struct TweenColumns {
 
   static constexpr unsigned parameter_cells = sizeof(CurveData) / narrow;
 
-  constexpr explicit TweenColumns(const RowShape& shape)
+  TWIXT_INLINE constexpr explicit TweenColumns(const RowShape& shape)
       : clock(shape.job == RowJob::mix      ? row_column::rest
               : shape.job == RowJob::setter ? row_column::rest + shape.variant * wide
                                             : row_column::target),

@@ -54,8 +54,9 @@ struct RowShape {
   bool bent = false;
 
   // Rises in the order of the sweep.
-  constexpr std::uint32_t key() const {
-    const auto bits = [](auto value, unsigned shift) { return static_cast<std::uint32_t>(value) << shift; };
+  TWIXT_INLINE constexpr std::uint32_t key() const {
+    const auto bits = [](auto value, unsigned shift)
+                          TWIXT_LAMBDA { return static_cast<std::uint32_t>(value) << shift; };
     return bits(stage, 19) | bits(job, 16) | bits(layout, 11) | bits(variant, 9) | bits(bent, 8) |
            bits(clock, 6) | bits(curve, 0);
   }
@@ -68,7 +69,7 @@ struct RowShape {
             static_cast<Curve>(key & 63),
             (key >> 8 & 1) != 0};
   }
-  constexpr bool has_parameters() const { return curve >= Curve::first_unnamed; }
+  TWIXT_INLINE constexpr bool has_parameters() const { return curve >= Curve::first_unnamed; }
 };
 
 // Every row begins with its output, and most go on with their target. The rest depends on the job.

@@ -113,10 +113,10 @@ class Tables {
   // A hole has the next hole, with this bit set, in place of its output.
   static constexpr OutputId hole_tag = OutputId{1} << 31;
 
-  static RowId next_hole(OutputId cell) { return cell == none ? none : cell - hole_tag; }
-  static unsigned number_of(RowId place) { return place & ((1U << number_bits) - 1); }
+  TWIXT_INLINE static RowId next_hole(OutputId cell) { return cell == none ? none : cell - hole_tag; }
+  TWIXT_INLINE static unsigned number_of(RowId place) { return place & ((1U << number_bits) - 1); }
   // The curves of one type all fall into different buckets.
-  static std::size_t bucket_of(std::uint32_t key) {
+  TWIXT_INLINE static std::size_t bucket_of(std::uint32_t key) {
     return (key + ((key >> 6) * 0x9e3779b1U >> 26)) % bucket_count;
   }
 

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "lanes/scalar.hpp"
 #include "playback/store/objects.hpp"
 #include "playback/store/values.hpp"
 
@@ -112,7 +113,7 @@ class Storage {
     stored.ops = ops;
     // The caller has only just built the closure, member by member. A load that spans several such stores
     // waits for every store in flight, so it is read in small pieces that the compiler may not merge.
-    [&]<std::size_t... piece>(std::index_sequence<piece...>) {
+    [&]<std::size_t... piece>(std::index_sequence<piece...>) TWIXT_LAMBDA {
       ((save(stored.bytes, piece, load<std::uint32_t>(bytes, piece)),
         std::atomic_signal_fence(std::memory_order_seq_cst)),
        ...);

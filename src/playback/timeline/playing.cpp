@@ -140,7 +140,7 @@ struct SparePlan {
 };
 
 // Its channels come out in the same order, so they keep their places in line.
-const char* read_after_queue(Engine& engine, Record& record) {
+const char* read_after_queue(Engine& engine, Record& record, Claims::Claimants) {
   Plan& old = *plan_of(record);
   const auto& script = *static_cast<const Script*>(engine.storage.objects[old.waiting()->script]);
   SparePlan spare{engine};
