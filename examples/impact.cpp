@@ -11,9 +11,10 @@ using namespace std::chrono_literals;
 int main() {
   Animator anim;
 
-  // A shake is an offset, so it gets a variable of its own, which is added to the camera when drawing.
-  Vec2 shake;
-  anim.play(&shake, Shake<Vec2>{{8, 6}, {.duration = 400ms, .seed = 7}});
+  // A shake swings about zero, so it goes on top of the camera's place as an offset.
+  constexpr Vec2 calm{320, 180};
+  Vec2 camera = calm;
+  anim.offset(&camera, Shake<Vec2>{{8, 6}, {.duration = 400ms, .seed = 7}});
 
   // An Angle goes the short way: 20 degrees, through north.
   Angle turret = degrees(350);
@@ -29,12 +30,12 @@ int main() {
   while (anim.size() > 0) {
     const std::int64_t before = score;
     anim.update(50ms);
-    std::printf("camera (%+.1f, %+.1f), turret %5.1f, score %lld\n", shake.x, shake.y, turret.degrees(),
+    std::printf("camera (%.1f, %.1f), turret %5.1f, score %lld\n", camera.x, camera.y, turret.degrees(),
                 static_cast<long long>(score));
-    shook = shook || shake != Vec2{};
+    shook = shook || camera != calm;
     short_way = short_way && (turret.degrees() >= 350 || turret.degrees() <= 10);
     counted_up = counted_up && score > before;
   }
-  const bool exact_ends = shake == Vec2{} && turret == degrees(10) && score == 9'000'000'251;
+  const bool exact_ends = camera == calm && turret == degrees(10) && score == 9'000'000'251;
   return shook && short_way && counted_up && exact_ends ? 0 : 1;
 }

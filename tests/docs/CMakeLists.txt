@@ -56,3 +56,5 @@ foreach(page IN LISTS pages)
     target_link_libraries(${name} PRIVATE PkgConfig::DOCS_IMGUI)
   endif()
 endforeach()
+
+twixt_add_test(coming-from SOURCES coming_from_test.cpp)
