@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "io/clips.hpp"
@@ -72,6 +73,52 @@ TEST(ClipPlayer, WritesEveryKindOfTarget) {
                        heading, face[4]}),
               near_to({1 + 7.f / 27, 0.70710678f, 0.70710678f, 0, 2, 1.1f, 10, 1}));
   EXPECT_EQ((Numbers{tint.r, tint.g, tint.b, tint.a}), (Numbers{1, 0.5f, 0, 1}));
+}
+
+TEST(ClipPlayer, BindsToAGetterAndASetterThatALaterAnimationTakesOver) {
+  struct Slider {
+    float get() const { return value; }
+    void set(float to) { value = to; }
+    float value = -1;
+  } slider;
+  ClipPlayer player(parsed(ramp(10, 2)));
+  ASSERT_TRUE(player.bind("x", accessor(&slider, &Slider::get, &Slider::set)));
+  Animator anim;
+  player.play(anim);
+  anim.update(2500ms);
+  EXPECT_FLOAT_EQ(slider.value, 2.5f);
+
+  ASSERT_TRUE(player.set_clip(parsed(ramp(20, 2))));
+  anim.update(500ms);
+  EXPECT_FLOAT_EQ(slider.value, 10);
+
+  anim.to(accessor(&slider, &Slider::get, &Slider::set), 0, 1s);
+  anim.update(500ms);
+  EXPECT_FLOAT_EQ(slider.value, 5);
+  anim.update(1s);
+  EXPECT_EQ(slider.value, 0);
+}
+
+TEST(ClipPlayer, FollowsAnAccessorsObjectAsItMovesAndLetsGoWhenItIsGone) {
+  struct Sprite {
+    int id;
+    float x;
+  };
+  std::vector<Sprite> sprites{{1, -1}, {2, -1}, {3, -1}};
+  ClipPlayer player(parsed(ramp(10, 2)));
+  ASSERT_TRUE(player.bind("x", accessor(2, &Sprite::x, [&]() -> Sprite* {
+                            const auto found = std::ranges::find(sprites, 2, &Sprite::id);
+                            return found == sprites.end() ? nullptr : &*found;
+                          })));
+  Animator anim;
+  player.play(anim);
+  anim.update(500ms);
+  sprites.erase(sprites.begin());
+  anim.update(500ms);
+  EXPECT_FLOAT_EQ(sprites[0].x, 5);
+  sprites.erase(sprites.begin());
+  anim.update(500ms);
+  EXPECT_EQ(sprites[0].x, -1);
 }
 
 TEST(ClipPlayer, RefusesABindingThatDoesNotFit) {

@@ -20,10 +20,12 @@ find_program(TWIXT_GCC NAMES g++)
 find_program(TWIXT_CLANG NAMES clang++-19 clang++)
 foreach(compiler GCC CLANG)
   if(TWIXT_${compiler})
-    string(TOLOWER compile-errors-${compiler} name)
-    add_test(NAME ${name}
-      COMMAND ${CMAKE_COMMAND} -DCOMPILER=${TWIXT_${compiler}} -DINCLUDE=${PROJECT_SOURCE_DIR}/include
-              -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/compile_errors/short_types.cpp
-              -P ${CMAKE_CURRENT_SOURCE_DIR}/expect_one_error.cmake)
+    foreach(file short_types misuse)
+      string(TOLOWER compile-errors-${file}-${compiler} name)
+      add_test(NAME ${name}
+        COMMAND ${CMAKE_COMMAND} -DCOMPILER=${TWIXT_${compiler}} -DINCLUDE=${PROJECT_SOURCE_DIR}/include
+                -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/compile_errors/${file}.cpp
+                -P ${CMAKE_CURRENT_SOURCE_DIR}/expect_one_error.cmake)
+    endforeach()
   endif()
 endforeach()

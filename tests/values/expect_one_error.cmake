@@ -2,6 +2,7 @@
 #
 # Compiles SOURCE once for each of its lines "#if CASE_name  // words". Each must give exactly one
 # error, which is Twixt's own and has those words in it, in a report that fits on a screen.
+# With "// warning: words" it must compile, and give exactly one warning, with those words.
 set(most_lines 25)
 
 function(compile output status)
@@ -14,20 +15,26 @@ endfunction()
 
 compile(report status)
 file(STRINGS ${SOURCE} cases REGEX "^#(el)?if CASE_")
-if(NOT status EQUAL 0 OR NOT cases)
-  message(FATAL_ERROR "${SOURCE} must have cases, and compile with none chosen:\n${report}")
+if(NOT status EQUAL 0 OR report OR NOT cases)
+  message(FATAL_ERROR "${SOURCE} must have cases, and compile cleanly with none chosen:\n${report}")
 endif()
 
 foreach(case IN LISTS cases)
   string(REGEX MATCH "(CASE_[a-z_]+) +// (.+)" matched "${case}")
   set(name ${CMAKE_MATCH_1})
   set(words "${CMAKE_MATCH_2}")
+  set(kind error)
+  set(pattern "twixt: [^\n]*${words}")
+  if(words MATCHES "^warning: (.+)")
+    set(kind warning)
+    set(pattern "${CMAKE_MATCH_1}")
+  endif()
   compile(report status -D${name})
-  string(REGEX MATCHALL " error: " errors "${report}")
+  string(REGEX MATCHALL " (error|${kind}): " messages "${report}")
   string(REGEX MATCHALL "\n" lines "${report}")
-  list(LENGTH errors error_count)
+  list(LENGTH messages count)
   list(LENGTH lines line_count)
-  if(NOT error_count EQUAL 1 OR line_count GREATER most_lines OR NOT report MATCHES " error: [^\n]*twixt: [^\n]*${words}")
-    message(SEND_ERROR "${name} gave ${error_count} errors in ${line_count} lines; expected \"${words}\":\n${report}")
+  if(NOT count EQUAL 1 OR line_count GREATER most_lines OR NOT report MATCHES " ${kind}: [^\n]*${pattern}")
+    message(SEND_ERROR "${name} gave ${count} messages in ${line_count} lines; expected \"${words}\":\n${report}")
   endif()
 endforeach()
