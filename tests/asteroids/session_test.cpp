@@ -102,6 +102,24 @@ TEST(Effects, ACrashShakesTheCameraAndTheNextShipHasAPulsingShield) {
   EXPECT_TRUE(stage.effects.state().bursts.empty());
 }
 
+TEST(Effects, APebbleAddsToTheShakeOfACrashAndDoesNotCutItShort) {
+  World world = world_of({});
+  Effects crash{world}, both{world};
+  world.events = {{.what = Event::What::destroyed, .kind = Kind::ship}};
+  crash.step(world);
+  both.step(world);
+  float most = 0;
+  for (int step = 0; step < 40; ++step) {
+    world.events.clear();
+    crash.step(world);
+    if (step == 0) world.events = {{.what = Event::What::destroyed, .kind = Kind::small_asteroid}};
+    both.step(world);
+    most = std::max(most, length(both.state().look.shake - crash.state().look.shake));
+  }
+  EXPECT_THAT(most, testing::AllOf(testing::Gt(0), testing::Lt(30)));
+  EXPECT_EQ(both.state().look.shake, Vec2{});
+}
+
 TEST(Effects, AWaveBannerComesAndGoesButGameOverStays) {
   Stage wave{Game{1}.world()};
   wave.run(60);

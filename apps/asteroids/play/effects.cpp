@@ -100,12 +100,9 @@ void Effects::react(const Event& event, const World& world) {
 }
 
 void Effects::shake(float strength) {
-  // A pebble must not cut short the shake of a crash.
-  const auto progress = static_cast<float>(animator_.progress(state_.shake).value_or(1));
-  if (strength < twixt::mix(state_.shake_strength, 0.f, progress)) return;
-  state_.shake_strength = strength;
+  if (strength == 0) return;
   const twixt::ShakeSettings settings{.duration = shake_time, .seed = state_.random.next()};
-  state_.shake = animator_.play(&state_.look.shake, twixt::Shake<Vec2>{{strength, strength}, settings});
+  animator_.offset(&state_.look.shake, twixt::Shake<Vec2>{{strength, strength}, settings});
 }
 
 void Effects::show_banner(Banner banner, int wave) {
@@ -131,15 +128,14 @@ void Effects::follow_ship(const World& world) {
   const Vec2 ship_move = offset(state_.ship_place, world.ship_place);
   state_.ship_place = world.ship_place;
   if (length(ship_move) > tuning::speed_of_light * tuning::step_seconds) {
-    state_.camera_lag.set(state_.camera_lag.value() - ship_move);
-    state_.camera_lag.to({}, {tuning::hyperspace::flight, ease::in_out_cubic});
+    animator_.offset(&state_.camera_lag,
+                     twixt::Tween<Vec2>{-ship_move, {}, {tuning::hyperspace::flight, ease::in_out_cubic}});
   }
   state_.camera_lead.spring_to(ship != nullptr ? ship->velocity * camera_lead_seconds : Vec2{},
                                {.stiffness = camera_stiffness, .damping = camera_damping});
   state_.camera_lead.update(tuning::step);
-  state_.camera_lag.update(tuning::step);
 
-  const Vec2 new_offset = state_.camera_lead.value() + state_.camera_lag.value();
+  const Vec2 new_offset = state_.camera_lead.value() + state_.camera_lag;
   state_.camera_move = offset(wrapped(state_.camera), wrapped(world.ship_place + new_offset));
   state_.camera = wrapped(state_.camera + state_.camera_move, camera_period);
 }

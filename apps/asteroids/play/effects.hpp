@@ -71,12 +71,10 @@ class Effects {
 
     Vec2 ship_place{};
     twixt::Animated<Vec2> camera_lead{Vec2{}};
-    twixt::Animated<Vec2> camera_lag{Vec2{}};
+    Vec2 camera_lag{};
     twixt::Animated<float> shield{0};
     twixt::Animated<float> flame{0};
     twixt::Handle shield_pulse{};
-    twixt::Handle shake{};
-    float shake_strength = 0;
     int score = 0;
     Random random{};
   };
