@@ -6,8 +6,11 @@ twixt_add_app_library(twixt_gallery_scenes
   scenes/springs.cpp scenes/timeline.cpp
   scenes/clip.cpp scenes/clip_file.cpp scenes/tracks.cpp
   scenes/crowd.cpp scenes/hero.cpp scenes/man.cpp
+  scenes/match3.cpp scenes/widgets.cpp
   model/machine_viewer.cpp model/model_view.cpp model/raster.cpp model/surface.cpp model/viewer.cpp model/widgets.cpp)
 target_link_libraries(twixt_gallery_scenes PUBLIC twixt_graphics twixt_mesh_file twixt::io)
+# Two scenes draw the code of an example.
+target_include_directories(twixt_gallery_scenes PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 
 foreach(file man.glb man.machine.json)
   string(MAKE_C_IDENTIFIER ${file} name)

@@ -46,7 +46,7 @@ TEST_F(GalleryProgram, WritesAPictureOfEverySceneThatItLists) {
     EXPECT_EQ(file("stderr"), "") << name;
     EXPECT_EQ(test::decode_png(file("out é.PNG")).size(), (app::Size{320, 200})) << name;
   }
-  EXPECT_EQ(scenes, 15);
+  EXPECT_EQ(scenes, 17);
 }
 
 TEST_F(GalleryProgram, WritesOneLoopAsAGif) {

@@ -139,6 +139,46 @@ TEST(ChessScene, PutsDownAPieceThatWasNotMoved) {
   EXPECT_EQ(differing_pixels(stage.after(1s), before), 0);
 }
 
+// The middle gem is at (224, 224), and cells are 45 wide. The cursor starts there.
+TEST(Match3Scene, TakesTheSameMoveFromADragFromClicksAndFromKeys) {
+  const Stage idle{match3_scene}, dragged{match3_scene}, clicked{match3_scene}, typed{match3_scene};
+  for (const Stage* stage : {&idle, &dragged, &clicked, &typed}) stage->scene->update(1500ms);
+  dragged.drag({224, 179}, {350, 190});
+  clicked.click({224, 179});
+  clicked.click({269, 179});
+  typed.scene->type("w d");
+  typed.click({224, 179});  // It hides the cursor, and picks nothing during a move.
+  const app::Image end = dragged.after(4s);
+  EXPECT_GT(differing_pixels(idle.after(4s), end), 1000);
+  EXPECT_EQ(differing_pixels(clicked.after(4s), end), 0);
+  EXPECT_EQ(differing_pixels(typed.after(4s), end), 0);
+}
+
+TEST(Match3Scene, LoadsWhatItSavedInTheMiddleOfACascade) {
+  const Stage stage{match3_scene};
+  stage.scene->update(1500ms);
+  stage.drag({224, 179}, {269, 179});
+  stage.scene->update(600ms);
+  stage.scene->type("k");
+  const app::Image later = stage.after(500ms);
+  stage.scene->type("n");
+  EXPECT_GT(differing_pixels(stage.after(1s), later), 1000);
+  stage.scene->type("l");
+  EXPECT_EQ(differing_pixels(stage.after(500ms), later), 0);
+}
+
+TEST(WidgetsScene, SnapsADraggedListToWhereTheKeysScrollIt) {
+  const Stage idle{widgets_scene}, dragged{widgets_scene}, typed{widgets_scene};
+  dragged.scene->press({300, 280});
+  dragged.scene->move({300, 170});
+  for (int i = 0; i < 50; ++i) dragged.scene->update(10ms);
+  dragged.scene->release();
+  typed.scene->type("sssw");
+  const app::Image end = dragged.after(5s);
+  EXPECT_GT(differing_pixels(idle.after(5s), end), 500);
+  EXPECT_EQ(differing_pixels(typed.after(5s), end), 0);
+}
+
 TEST(ColorsScene, IsHalfWayFromWhiteToBlackInEachSpace) {
   const app::Image half = Stage{colors_scene}.after(1300ms);
   // An Oklab lightness of 0.5 is 0.125 in linear light, which sRGB stores as 99.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <twixt/accessor.hpp>
 
 #include "io/clips.hpp"
 
