@@ -33,12 +33,12 @@ add_subdirectory(values)
 add_subdirectory(motions)
 add_subdirectory(playback)
 add_subdirectory(rig)
-add_subdirectory(model)
 add_subdirectory(determinism)
 add_subdirectory(threads)
 
 if(TWIXT_BUILD_IO)
   add_subdirectory(io)
+  add_subdirectory(model)
   add_subdirectory(saves)
 endif()
 

@@ -3,7 +3,7 @@ add_executable(test-model
   orders.cpp real_player.cpp script.cpp
   steps.cpp values.cpp)
 target_include_directories(test-model PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(test-model PRIVATE twixt::twixt)
+target_link_libraries(test-model PRIVATE twixt::io)
 twixt_warnings(test-model)
 twixt_exact_floats(test-model)
 twixt_build_together(test-model)

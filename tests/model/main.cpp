@@ -1,11 +1,13 @@
 // Gives the same random commands to the Animator and to a slow model of its rules. Every value, event
-// and result must agree.
+// and result must agree. So must a run that is saved and loaded at random points, with another kernel, and
+// there every Handle too.
 //
 //   test-model [commands [first seed]]
 
 #include <charconv>
 #include <iomanip>
 #include <iostream>
+#include <stdexcept>
 #include <string_view>
 
 #include "model/script.hpp"
@@ -20,17 +22,34 @@ std::ostream& operator<<(std::ostream& out, const Fact& fact) {
   return out << fact.what << ' ' << fact.subject << ": " << std::setprecision(12) << fact.value;
 }
 
-// The number of commands in the run, or none if the two disagree.
-std::optional<std::size_t> compare(std::uint64_t seed, std::ostream* story) {
-  Script real(seed, nullptr, nullptr);
+struct Totals {
+  std::uint64_t commands = 0;
+  std::uint64_t loads = 0;
+};
+
+// False if they disagree.
+bool compare(std::uint64_t seed, Totals& totals, std::ostream* story) {
+  const bool saves = seed % 3 == 0;
+  Script real(seed, saves ? Saving::never : Saving::impossible, nullptr, nullptr);
   real.play();
+  totals.commands += real.commands();
+  const char* other = "model: ";
   try {
-    Script(seed, &real.facts(), story).play();
-    return real.commands();
+    Script(seed, std::nullopt, &real.facts(), story).play();
+    if (!saves) return true;
+    other = "saved: ";
+    if (story) *story << "\nThe same, with saved games:\n";
+    Script saved(seed, Saving::often, &real.facts(), story);
+    saved.play();
+    totals.loads += saved.loads();
+    if (saved.handles() == real.handles()) return true;
+    if (story) *story << "The Handles differ.\n";
   } catch (const Disagreement& disagreement) {
-    if (story) *story << "real:  " << disagreement.real << "\nmodel: " << disagreement.model << '\n';
-    return {};
+    if (story) *story << "real:  " << disagreement.real << '\n' << other << disagreement.model << '\n';
+  } catch (const std::runtime_error& error) {
+    if (story) *story << error.what() << '\n';
   }
+  return false;
 }
 
 bool read_number(std::string_view text, std::uint64_t& number) {
@@ -47,15 +66,13 @@ int main(int argc, char** argv) {
     std::cerr << "usage: test-model [commands [first seed]]\n";
     return 2;
   }
-  std::uint64_t given = 0;
-  for (; given < wanted; ++seed) {
-    const std::optional<std::size_t> commands = compare(seed, nullptr);
-    if (!commands) {
-      compare(seed, &std::cout);
-      std::cout << "They disagree. To see it again: test-model 1 " << seed << '\n';
-      return 1;
-    }
-    given += *commands;
+  Totals totals;
+  for (; totals.commands < wanted; ++seed) {
+    if (compare(seed, totals, nullptr)) continue;
+    compare(seed, totals, &std::cout);
+    std::cout << "They disagree. To see it again: test-model 1 " << seed << '\n';
+    return 1;
   }
-  std::cout << "The Animator and the model agree over " << given << " commands.\n";
+  std::cout << "The Animator and the model agree over " << totals.commands << " commands, and "
+            << totals.loads << " saved games changed nothing.\n";
 }

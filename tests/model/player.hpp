@@ -121,9 +121,16 @@ class Player {
   /// The same without its offsets, and as a new animation would read it.
   virtual Value base(std::size_t target, Value real) = 0;
   virtual bool animating(std::size_t target) const = 0;
+
+  /// Goes on from a saved game, in a new Animator with targets at other addresses. False if it has not.
+  virtual bool save_and_load() { return false; }
+  virtual std::vector<Handle> handles_given() const { return {}; }
 };
 
-std::unique_ptr<Player> make_real_player(Audience& audience, Kernel kernel);
+/// Whether the real player's callbacks are lambdas or the events of a Catalog, and whether it then saves.
+enum class Saving { impossible, never, often };
+
+std::unique_ptr<Player> make_real_player(Audience& audience, Kernel kernel, Saving saving);
 std::unique_ptr<Player> make_model(Audience& audience);
 
 }  // namespace twixt::model

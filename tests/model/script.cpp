@@ -31,11 +31,13 @@ bool has_offset(const Step& step) { return step.is_offset() || std::ranges::any_
 
 }  // namespace
 
-Script::Script(std::uint64_t seed, const std::vector<Fact>* expected, std::ostream* story)
+Script::Script(std::uint64_t seed, std::optional<Saving> saving, const std::vector<Fact>* expected,
+               std::ostream* story)
     : dice_(seed),
       expected_(expected),
       story_(story),
-      player_(expected ? make_model(*this) : make_real_player(*this, kernel_for(seed))) {}
+      player_(saving ? make_real_player(*this, kernel_for(seed + (saving == Saving::often ? 1 : 0)), *saving)
+                     : make_model(*this)) {}
 
 template <class... Parts>
 void Script::say(const Parts&... parts) const {
@@ -77,7 +79,14 @@ void Script::look() {
 }
 
 void Script::play() {
-  for (int i = 0; i < turns; ++i) turn();
+  // Dice of its own, so that the commands are the same whether it saves or not.
+  test::Dice moments = dice_;
+  for (int i = 0; i < turns; ++i) {
+    turn();
+    if (!moments.one_in(4) || !player_->save_and_load()) continue;
+    say("(saved, and loaded into another Animator)");
+    ++loads_;
+  }
   note("the end", 0, 0);
 }
 

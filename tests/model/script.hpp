@@ -16,7 +16,7 @@ struct Fact {
   double value = 0;
 };
 
-/// Thrown where the model departs from the real Animator.
+/// Thrown where a player departs from the recorded facts.
 struct Disagreement {
   Fact real, model;
 };
@@ -25,13 +25,17 @@ struct Disagreement {
 /// One seed gives the same commands for as long as the player behaves the same.
 class Script final : public Audience {
  public:
-  /// With `expected` it checks a model against those facts; without, it records the real Animator's.
-  Script(std::uint64_t seed, const std::vector<Fact>* expected, std::ostream* story);
+  /// With `expected` it checks its player against those facts; without, it records them. The player is the
+  /// real Animator if it is told about `saving`, and else the model.
+  Script(std::uint64_t seed, std::optional<Saving> saving, const std::vector<Fact>* expected,
+         std::ostream* story);
 
   void play();
 
   const std::vector<Fact>& facts() const { return facts_; }
   std::size_t commands() const { return commands_; }
+  std::size_t loads() const { return loads_; }
+  std::vector<Handle> handles() const { return player_->handles_given(); }
 
  private:
   struct Started {
@@ -71,6 +75,7 @@ class Script final : public Audience {
   std::ostream* story_;
   std::vector<Fact> facts_;
   std::size_t commands_ = 0;
+  std::size_t loads_ = 0;
 
   Memory memory_;
   std::array<Memory, snapshot_count> saved_;
