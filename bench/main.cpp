@@ -34,6 +34,9 @@ Workloads all_workloads() {
         feature_workloads(), ending_workloads(), composition_workloads(), scaling_workloads()}) {
     all.insert(all.end(), some.begin(), some.end());
   }
+#ifdef TWIXT_BENCH_SAVING
+  std::ranges::move(saving_workloads(), std::back_inserter(all));
+#endif
   return all;
 }
 

@@ -38,5 +38,7 @@ Workloads ending_workloads();
 Workloads composition_workloads();
 /// Work on N things that must not cost N squared.
 Workloads scaling_workloads();
+/// Saved games. They need twixt::io.
+Workloads saving_workloads();
 
 }  // namespace twixt::bench

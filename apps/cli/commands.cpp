@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <iostream>
+#include <sstream>
 
 #include "cli/input.hpp"
 #include "cli/skeleton_info.hpp"
@@ -121,6 +122,12 @@ void sample(const Arguments& arguments) {
 }
 
 void info(const Arguments& arguments) {
+  if (const std::optional<Result<std::string>> save = try_describe_save(arguments.file)) {
+    if (!*save) require(save->error(), arguments.file);
+    std::istringstream lines(**save);
+    for (std::string line; std::getline(lines, line);) std::cout << printable(line) << '\n';
+    return;
+  }
   const std::vector<Clip> clips = load(arguments.file);
   if (clips.empty()) std::cout << "no animations\n";
   for (std::size_t i = 0; i < clips.size(); ++i) {
@@ -137,6 +144,12 @@ void check(const Arguments& arguments) {
   bool all_load = true;
   const std::optional<std::string> model = model_of(arguments.inputs, arguments.model);
   for (const std::string& file : arguments.inputs) {
+    if (const std::optional<Result<std::string>> save = try_describe_save(file)) {
+      all_load = all_load && *save;
+      *save ? std::cout << file << ": ok, but only the game can check its names\n"
+            : std::cerr << io::describe(to_path(file), save->error()) + '\n';
+      continue;
+    }
     const bool machine = is_machine(file);
     if (machine ? try_load_machine(file, model).has_value() : try_load(file).has_value()) {
       std::cout << file

@@ -1,5 +1,7 @@
 #include "cli/input.hpp"
 
+#include <twixt/io/state.hpp>
+
 #include <algorithm>
 #include <charconv>
 #include <iostream>
@@ -106,6 +108,20 @@ std::optional<rig::Machine> try_load_machine(const std::string& file,
                                              : io::load_machine_outline(to_path(file), &report);
   print_faults(file, std::move(report));
   return machine ? std::optional(*machine) : std::nullopt;
+}
+
+std::optional<Result<std::string>> try_describe_save(const std::string& file) {
+  std::error_code unknown;
+  if (has_model_name(file) || !std::filesystem::is_regular_file(to_path(file), unknown)) return std::nullopt;
+  const Result<std::string> text = io::read_file(to_path(file));
+  if (!text) return std::nullopt;
+  Result<std::string> summary = io::describe_state(*text);
+  if (summary) return summary;
+  // A fault of syntax is the same for every reader.
+  if (summary.error().message.starts_with("this is not a saved") ||
+      !io::parse_clips(*text).error().message.starts_with("this is not a clip file"))
+    return std::nullopt;
+  return summary;
 }
 
 Clip load_one(const std::string& file, const std::optional<std::string>& choice) {

@@ -24,7 +24,7 @@ class CommandLine {
     add_plot();
     program_.footer("Examples:\n" + examples_ +
                     "\nA FILE is a clip (.json) or a glTF model (.gltf, .glb); check and plot also take a "
-                    "state machine (.json).\n"
+                    "state machine (.json), and check and info a saved game.\n"
                     "Exit status: 0, or 1 for bad input, or 2 for a wrong call.");
   }
 
@@ -93,7 +93,8 @@ class CommandLine {
   void add_check() {
     const app::Command command = add("check", check, "Report every fault as file:line:column: message",
                                      {"clips/*.json", "hero.json --model robot.glb"});
-    command.option("FILE", arguments_.inputs, "Clip files, glTF models or state machines").required();
+    command.option("FILE", arguments_.inputs, "Clip files, glTF models, state machines or saved games")
+        .required();
     add_model(command);
   }
 

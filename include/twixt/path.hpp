@@ -79,7 +79,7 @@ class Path {
 
   /// The position at a time. Its ends are exactly the points that were given.
   T at(Time time) const {
-    const T here = position(spot_at(time));
+    T here = position(spot_at(time));
     if constexpr (usable) {
       if (const std::int64_t laps = detail::laps_at(data_->span, time); laps != 0) {
         return detail::Kind<T>::repeat(here, data_->points[0], position(data_->route.locate_part(1, false)),

@@ -190,6 +190,25 @@ TEST_F(Cli, TheSchemasOfMachinesAndSavesTakeTheSamplesAndRefuseWhatIsWrong) {
   EXPECT_THAT(saves.err, HasSubstr("'begun' is a required property"));
 }
 
+TEST_F(Cli, CheckInfoAndTheSchemaTakeASavedGame) {
+  EXPECT_THAT(output("check animator-1.json animated-1.json"),
+              AllOf(StartsWith("animator-1.json: ok"), HasSubstr("\nanimated-1.json: ok")));
+  EXPECT_THAT(output("info animator-1.json"), AllOf(StartsWith("a saved Animator with 31 animations"),
+                                                    HasSubstr("to \"door\" on \"reals[0]\"")));
+  shell("sed s/paused/pause/ animator-1.json >a.json; head -n 20 animator-1.json >cut.json");
+  expect_failure(1, "check a.json", "\"pause\" is not a key");
+  expect_failure(1, "info a.json", "\"pause\" is not a key");
+  expect_failure(1, "check cut.json", "cut.json:2");
+
+  if (shell("command -v jsonschema").status != 0) GTEST_SKIP() << "jsonschema is not installed";
+  const Outcome saves =
+      shell("jsonschema -o pretty '" TWIXT_TEST_DIR
+            "/../schema/state-1.schema.json' -i animator-1.json -i animated-1.json -i a.json");
+  EXPECT_THAT(saves.out,
+              AllOf(HasSubstr("[SUCCESS]===(animator-1.json)"), HasSubstr("[SUCCESS]===(animated-1.json)")));
+  EXPECT_THAT(saves.err, HasSubstr("'pause' does not match"));
+}
+
 TEST_F(Cli, CheckTakesAMachineWithItsModel) {
   EXPECT_EQ(output("check machine-1.json --model robot.glb"), "machine-1.json: ok\n");
   shell(

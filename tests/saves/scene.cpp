@@ -132,7 +132,7 @@ void SavedScene::give_commands(int frame) {
     case 5: anim.set_rate(find("swing"), 1.0 / 3); break;
     case 6: anim.retarget(find("turn"), Quat{0.6f, 0, 0, 0.8f}); break;
     case 7: anim.pause(find("bonus")); break;
-    case 8: anim.reverse(find("scene")); break;
+    case 8:
     case 9: anim.reverse(find("scene")); break;
     case 10: values.reals[9] = 77; break;
     case 20: anim.reverse(find("drawer")); break;

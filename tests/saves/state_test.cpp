@@ -102,6 +102,31 @@ TEST(SavedGame, LoadingReadsNothingFromTheTargetsAndKeepsWhatFieldsLeaveOut) {
   EXPECT_EQ(dirty.values.sprite.label, "another");
 }
 
+TEST(SavedGame, AChainOfFollowersKeepsTheOrderThatItMovesIn) {
+  Game first;
+  Game second;
+  std::array<float, 6> links[2]{{100}, {100}};
+  first.names.targets("links", links[0]);
+  second.names.targets("links", links[1]);
+  first.anim.follow(&first.x, links[0].data(), {20ms});
+  for (std::size_t i = 1; i < links[0].size(); ++i) first.anim.follow(&links[0][i], &links[0][i - 1], {1s});
+  for (int frame = 0; frame < 3; ++frame) first.anim.update(100ms);
+  ASSERT_LOADS(second.load(first.saved()));
+  for (Game* game : {&first, &second}) game->anim.update(100ms);
+  EXPECT_EQ(links[1], links[0]);
+}
+
+TEST(SavedGame, WhatTheGameHasStoredUnderAnOffsetIsTheNewBase) {
+  Game first;
+  first.anim.offset(&first.x, Tween<float>{0, 4, {1s}});
+  first.anim.update(250ms);
+  first.x = 50;
+  Game second;
+  ASSERT_LOADS(second.load(first.saved()));
+  second.anim.update(250ms);
+  EXPECT_EQ(second.x, 52);
+}
+
 TEST(SavedGame, NamesAndLinesOutliveTheTextAndTheCatalog) {
   Game first;
   const Handle door =

@@ -63,8 +63,9 @@ using MotionCodecs = std::vector<const MotionCodec*>;
 // The motions of `Of` that may play on a T.
 template <class Of, class T>
 void list_motions(MotionCodecs& list) {
-  list.insert(list.end(), {&motion_codec<Spring<Of>, T>, &motion_codec<Track<Of>, T>,
-                           &motion_codec<Path<Of>, T>, &motion_codec<Shake<Of>, T>});
+  for (const MotionCodec* each : {&motion_codec<Spring<Of>, T>, &motion_codec<Track<Of>, T>,
+                                  &motion_codec<Path<Of>, T>, &motion_codec<Shake<Of>, T>})
+    list.push_back(each);
   if constexpr (Flingable<Of>) list.push_back(&motion_codec<Fling<Of>, T>);
   if constexpr (!std::is_same_v<Of, T>) list.push_back(&motion_codec<Tween<Of>, T>);
 }
@@ -77,8 +78,10 @@ MotionCodecs motions_on() {
   if constexpr (!std::is_integral_v<T>) list.push_back(&motion_codec<ShakeOffset<T>, T>);
   if constexpr (std::is_arithmetic_v<T>) list.push_back(&motion_codec<Typewriter, T>);
   if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, float>) list_motions<float, T>(list);
-  if constexpr (!std::is_same_v<T, Target>)
-    list.insert(list.end(), {&motion_codec<Track<Target>, T>, &motion_codec<Path<Target>, T>});
+  if constexpr (!std::is_same_v<T, Target>) {
+    list.push_back(&motion_codec<Track<Target>, T>);
+    list.push_back(&motion_codec<Path<Target>, T>);
+  }
   if constexpr (ClipValue<T> || IsRotation<T> || HasXy<T> || std::is_floating_point_v<T>)
     list.push_back(&motion_codec<ClipStep<T>, T>);
   return list;

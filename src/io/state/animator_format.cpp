@@ -199,6 +199,8 @@ class AnimatorFormat {
     form_.check(saved.call != Call::by || !reads || !saved.amount.empty(),
                 R"(a "by" that reads its start needs "amount")");
     if (saved.call == Call::follow) target_ref("follows", saved.leader);
+    if (saved.call == Call::follow && form_.has("order", saved.turn != 0))
+      form_.whole(saved.turn, 0, UINT32_MAX);
     transfer_timing(form_, saved.timing);
     if (saved.reads_start) return;
     form_.optional("retargeted", saved.knot, [&](SavedKnot& knot) {

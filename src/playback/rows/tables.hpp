@@ -62,6 +62,12 @@ class Tables {
   TWIXT_INLINE const RowShape& shape_of(const Output& output) const {
     return page_of(output.row).table->shape;
   }
+  // The table of an output that has a row, and how many rows that sweeps before it.
+  std::pair<const Table*, std::size_t> place_of(const Output& output) const {
+    std::size_t count = number_of(output.row);
+    for (const RowPage* page = page_of(output.row).previous; page; page = page->previous) count += page->rows;
+    return {page_of(output.row).table, count};
+  }
   TWIXT_INLINE Row row_of(const Output& output) const { return row_at(output.row); }
 
   // Has any row of the output write to another address.

@@ -157,6 +157,7 @@ struct SavedAnimation : Move {
 
   Value before{};
   Ref leader = no_ref;
+  std::uint32_t turn = 0;  // in which followers are written, if any follows another
   std::optional<SavedKnot> knot{};
   std::optional<SavedTimeline> timeline{};
 };

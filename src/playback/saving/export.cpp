@@ -32,8 +32,9 @@ std::string fault_line(const AnimationInfo& info, Site site, const std::string& 
 
 // The one that has the closure in place.
 const StoredCallback& Exporter::holder_of(const StoredCallback& stored) const {
-  if (!stored.ops->copy) return stored;
-  return *static_cast<const StoredCallback*>(engine_.storage.objects[load<ObjectId>(stored.bytes)]);
+  const void* const holder =
+      stored.ops->copy ? engine_.storage.objects[load<ObjectId>(stored.bytes)] : &stored;
+  return *static_cast<const StoredCallback*>(holder);
 }
 
 void Exporter::refuse(std::string_view why, Site site) {
@@ -272,6 +273,30 @@ void Exporter::describe_target(const Target& target, SavedTarget& saved,
   if (written != saved.value) saved.written = std::move(written);
 }
 
+// One that follows another follower sees it before or after that has moved, by the order of their rows.
+void Exporter::order_followers() {
+  std::vector<bool> follows(targets_.size());
+  std::map<std::pair<const Table*, std::size_t>, SavedAnimation*> by_row;
+  for (const SavedAnimation& animation : out_.animations) {
+    if (animation.call == Call::follow) follows[animation.target] = true;
+  }
+  const auto is_chained = [&](const SavedAnimation& each) {
+    return each.call == Call::follow && follows[each.leader];
+  };
+  if (std::ranges::none_of(out_.animations, is_chained)) return;
+  for (SavedAnimation& animation : out_.animations) {
+    const Record& record = engine_.records[animation.handle.slot];
+    if (animation.call == Call::follow && record.row != none)
+      by_row[engine_.tables.place_of(record)] = &animation;
+  }
+  const Table* table = nullptr;
+  std::uint32_t turn = 0;
+  for (const auto& [place, animation] : by_row) {
+    if (std::exchange(table, place.first) != place.first) turn = 0;
+    animation->turn = turn++;
+  }
+}
+
 Result<Description> Exporter::run(bool leave_out_unsavable, std::span<const Group> leave_out_groups) {
   const Records& records = engine_.records;
   std::vector<const Record*> living;
@@ -318,6 +343,7 @@ Result<Description> Exporter::run(bool leave_out_unsavable, std::span<const Grou
   for (std::size_t number = 0; number < targets_.size(); ++number) {
     if (targets_[number].is_animated) describe_target(targets_[number], out_.targets[number], is_saved);
   }
+  order_followers();
   out_.next_handles = std::move(handles.next);
   out_.first_generation = handles.first_generation;
   out_.reduced_motion = engine_.reduces_motion;

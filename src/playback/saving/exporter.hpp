@@ -43,6 +43,7 @@ class Exporter {
   void describe_single(const Record& record, SavedAnimation& animation);
   void describe_tween(const Record& record, const Codec& codec, SavedAnimation& animation);
   void describe_target(const Target& target, SavedTarget& saved, const std::vector<bool>& is_saved) const;
+  void order_followers();
   void describe_site(Site site, Move& move);
   Timing timing_of(const Span& span, const Ease& ease, ColorSpace space, Site site);
   SavedEvent event_of(const StoredCallback& callback, std::string_view what);

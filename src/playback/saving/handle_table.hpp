@@ -31,10 +31,11 @@ struct HandleTable {
     records.used_ = static_cast<Index>(next.size());
     records.taken_ = next.size();
     records.first_free_ = none;
-    for (auto handle = next.rbegin(); handle != next.rend(); ++handle) {
-      Record& record = records[handle->slot];
-      record.index = handle->slot;
-      record.generation = handle->generation;
+    for (std::size_t left = next.size(); left > 0; --left) {
+      const saving::SavedHandle& handle = next[left - 1];
+      Record& record = records[handle.slot];
+      record.index = handle.slot;
+      record.generation = handle.generation;
       records.release(record);
     }
   }

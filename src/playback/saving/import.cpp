@@ -112,6 +112,7 @@ bool Importer::prepare(const std::vector<const SavedAnimation*>& wanted) {
   engine_.lists.for_each_clock(
       [&](std::uint64_t number, ClockState state) { before.clocks.emplace_back(number, state); });
   std::vector<std::pair<std::uint64_t, ClockState>> clocks;
+  clocks.reserve(before.clocks.size() + in_.subclocks.size());
   for (const auto& [number, state] : before.clocks) clocks.emplace_back(number, ClockState{});
   for (const SavedClock& clock : in_.subclocks)
     clocks.emplace_back(clock.number, ClockState{clock.rate, clock.paused});
@@ -225,10 +226,12 @@ bool Importer::admit(Draft& draft, Record& record, const SavedAnimation& animati
   head.base = animation.since.ticks();
   head.reversed = animation.reversed;
   head.resting = animation.resting;
-  // Reading its start may give it another length.
-  const bool keeps_length = !record.has(Option::pace) && (!animation.reads_start || is_tween(animation.call));
+  // One that is yet to begin may get another length then, or leave its start value at once.
+  const bool is_settled = !record.has(Option::pace) &&
+                          (!animation.reads_start || (is_tween(animation.call) && record.duration > 0 &&
+                                                      record.curve < Curve::first_unnamed));
   const bool is_steady = record.is(Flag::steady) && head == Playhead{head.anchor} && fits_a_row(played) &&
-                         keeps_length && !animation.knot;
+                         is_settled && !animation.knot;
   record.set_head(head);
   record.set(Flag::steady, is_steady);
   return true;
@@ -464,7 +467,8 @@ std::optional<Fault> Importer::run() {
 
   before_.reset();
   let_go_of_proxies();
-  for (Record* record : records_) engine_.schedule(*record);
+  std::ranges::stable_sort(wanted, {}, &SavedAnimation::turn);
+  for (const SavedAnimation* animation : wanted) engine_.schedule(engine_.records[animation->handle.slot]);
   // What one was queued behind may have been left out.
   for (const Record* record : records_) {
     if (!record->is(Flag::queued)) continue;

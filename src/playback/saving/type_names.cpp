@@ -39,7 +39,7 @@ Parts parts_named(std::string_view name) {
         std::find(part_names.begin() + 1, part_names.end(), name.substr(0, end)) - part_names.begin());
     if (number == part_names.size()) return {};
     const auto layout = static_cast<Layout>(number);
-    parts.insert(parts.end(), layout <= Layout::float4 ? number : 1,
+    parts.resize(parts.size() + (layout <= Layout::float4 ? number : 1),
                  layout <= Layout::float4 ? Layout::float1 : layout);
     if (!is_last) name.remove_prefix(end + part_separator.size());
   }

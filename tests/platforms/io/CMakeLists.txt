@@ -25,6 +25,11 @@ target_include_directories(test-io PRIVATE ${root}/tests)
 target_compile_definitions(test-io PRIVATE TWIXT_TEST_DIR="${root}/tests")
 target_link_libraries(test-io PRIVATE twixt::io gmock_main)
 
+# It reads a saved game that another machine wrote.
+add_executable(test-resume ${root}/tests/saves/resume.cpp ${root}/tests/saves/scene.cpp)
+target_include_directories(test-resume PRIVATE ${root}/tests)
+target_link_libraries(test-resume PRIVATE twixt::io)
+
 if(CAIRO_PREFIX)
   # Only the parts of apps/common that the command uses, so that SDL2 and cgif are not needed.
   find_package(CLI11 REQUIRED)
