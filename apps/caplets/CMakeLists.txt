@@ -2,7 +2,6 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(SDL2 REQUIRED)
 find_package(Threads REQUIRED)
-include(${PROJECT_SOURCE_DIR}/cmake/ImGui.cmake)
 
 # GCC 12 sees an overlap that cannot happen in `"text" + std::string{}` (its bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
@@ -24,13 +23,13 @@ target_link_libraries(twixt_caplets_editor PUBLIC twixt_caplets_model twixt_audi
 
 twixt_add_app_library(twixt_caplets_ui
   ui/animation_panel.cpp ui/commands.cpp ui/dialogs.cpp ui/dope_sheet.cpp ui/ease_picker.cpp ui/editor_window.cpp
-  ui/fields.cpp ui/file_browser.cpp ui/graph_view.cpp ui/guides.cpp ui/handles.cpp ui/imgui_versions.cpp
-  ui/inspector.cpp ui/interface.cpp ui/interface_menus.cpp ui/lists.cpp ui/painter.cpp ui/theme.cpp
+  ui/fields.cpp ui/file_browser.cpp ui/graph_view.cpp ui/guides.cpp ui/handles.cpp
+  ui/inspector.cpp ui/interface.cpp ui/interface_menus.cpp ui/lists.cpp ui/theme.cpp
   ui/timeline_panel.cpp ui/view_panel.cpp)
-target_link_libraries(twixt_caplets_ui PUBLIC twixt_caplets_editor twixt_window twixt_imgui)
+target_link_libraries(twixt_caplets_ui PUBLIC twixt_caplets_editor twixt_window twixt_imgui_host)
 
 # These run for every pixel, and unoptimised they would make a debug build unusable.
-set_source_files_properties(render/renderer.cpp render/shading.cpp render/shadows.cpp ui/painter.cpp
+set_source_files_properties(render/renderer.cpp render/shading.cpp render/shadows.cpp
   PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang>:-O3;-fno-math-errno;-fno-trapping-math>")
 
 add_executable(twixt-caplets main.cpp)

@@ -31,3 +31,12 @@ if(XLIB_FOUND)
   target_link_libraries(twixt_window PRIVATE PkgConfig::XLIB)
   target_compile_definitions(twixt_window PRIVATE TWIXT_HAS_XLIB)
 endif()
+
+# Dear ImGui in a window that has no GPU.
+find_package(glm REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/ImGui.cmake)
+twixt_add_app_library(twixt_imgui_host imgui/font.cpp imgui/painter.cpp imgui/versions.cpp)
+target_link_libraries(twixt_imgui_host PUBLIC twixt_window twixt_imgui PRIVATE glm::glm)
+# It runs for every pixel, and unoptimised it would make a debug build unusable.
+set_source_files_properties(imgui/painter.cpp
+  PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang>:-O3;-fno-math-errno;-fno-trapping-math>")

@@ -1,6 +1,6 @@
 #include "caplets/ui/commands.hpp"
 
-#include "caplets/ui/imgui_versions.hpp"
+#include "common/imgui/versions.hpp"
 
 #include <SDL_keyboard.h>
 #include <imgui.h>
@@ -32,7 +32,7 @@ const Command* show_menus(const std::vector<Menu>& menus) {
         chosen = &command;
       }
     }
-    if (escape_pressed()) ImGui::CloseCurrentPopup();
+    if (app::escape_pressed()) ImGui::CloseCurrentPopup();
     ImGui::EndMenu();
   }
   ImGui::EndMainMenuBar();

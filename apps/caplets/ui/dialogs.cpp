@@ -4,9 +4,9 @@
 
 #include "caplets/export/sounds.hpp"
 #include "caplets/model/paths.hpp"
-#include "caplets/ui/imgui_versions.hpp"
 #include "caplets/ui/theme.hpp"
 #include "common/gif.hpp"
+#include "common/imgui/versions.hpp"
 
 namespace twixt::caplets {
 namespace {
@@ -44,8 +44,8 @@ constexpr std::array<std::pair<const char*, const char*>, 22> controls{{
     {"Esc", "Take back a drag, or select nothing"},
 }};
 
-bool accepted() { return !ImGui::IsWindowAppearing() && enter_pressed(); }
-bool dismissed() { return !ImGui::IsWindowAppearing() && escape_pressed(false); }
+bool accepted() { return !ImGui::IsWindowAppearing() && app::enter_pressed(); }
+bool dismissed() { return !ImGui::IsWindowAppearing() && app::escape_pressed(false); }
 
 /// Enter presses the first button, and Esc the last.
 std::optional<Answer> ask(const std::string& text, const char* yes, const char* no = nullptr,

@@ -5,8 +5,8 @@
 
 #include <array>
 
-#include "caplets/ui/imgui_versions.hpp"
 #include "caplets/ui/theme.hpp"
+#include "common/imgui/versions.hpp"
 
 namespace twixt::caplets {
 namespace {
@@ -53,7 +53,7 @@ std::optional<Ease> EasePicker::show(const Ease& current) {
   }
   if (!ImGui::BeginPopup("eases")) return std::nullopt;
   std::optional<Ease> chosen = show_sheet(name);
-  if (chosen || escape_pressed()) ImGui::CloseCurrentPopup();
+  if (chosen || app::escape_pressed()) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
   return chosen;
 }

@@ -5,8 +5,8 @@
 #include <cfloat>
 
 #include "caplets/model/paths.hpp"
-#include "caplets/ui/painter.hpp"
 #include "caplets/ui/theme.hpp"
+#include "common/imgui/painter.hpp"
 
 namespace twixt::caplets {
 namespace {
@@ -46,10 +46,10 @@ EditorWindow::EditorWindow(Workspace& workspace, app::Size size)
       interface_{workspace, find_examples()},
       mouse_{no_mouse} {
   window_.set_smallest_size(smallest_size);
-  start_imgui(window_.handle());
+  app::start_imgui(window_.handle());
 }
 
-EditorWindow::~EditorWindow() { stop_imgui(); }
+EditorWindow::~EditorWindow() { app::stop_imgui(); }
 
 void EditorWindow::run() {
   while (!workspace_.finished()) {
@@ -64,10 +64,10 @@ void EditorWindow::frame(double seconds_passed) {
   image_.resize(window_.pixel_size());
   // The scale changes when the window moves to a display of another density.
   if (const float scale = window_.scale(); std::exchange(theme_scale_, scale) != scale) apply_theme(scale);
-  new_imgui_frame(image_.size(), mouse_);
+  app::new_imgui_frame(image_.size(), mouse_);
   interface_.show(seconds(seconds_passed), key);
   ImGui::Render();
-  paint(*ImGui::GetDrawData(), image_);
+  app::paint(*ImGui::GetDrawData(), image_);
   window_.present(image_);
 
   const std::string title =
@@ -96,7 +96,7 @@ std::optional<KeyPress> EditorWindow::take_input() {
 }
 
 void EditorWindow::apply(const SDL_Event& event, std::optional<KeyPress>& key) {
-  pass_to_imgui(event);
+  app::pass_to_imgui(event);
   const auto in_pixels = [this](int x, int y) { return im(glm::vec2{x, y} * window_.pixel_ratio()); };
   switch (event.type) {
     case SDL_QUIT: workspace_.quit(); break;

@@ -5,8 +5,8 @@
 #include <deque>
 #include <string>
 
-#include "caplets/ui/imgui_versions.hpp"
 #include "caplets/ui/interface.hpp"
+#include "common/imgui/versions.hpp"
 #include "common/window.hpp"
 
 namespace twixt::caplets {
@@ -37,7 +37,7 @@ class EditorWindow {
   app::Image image_;
   std::string title_;
   std::deque<SDL_Event> events_;
-  Mouse mouse_;
+  app::Mouse mouse_;
   float theme_scale_ = 0;
   int frames_since_input_ = 0;
 };

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "caplets/model/paths.hpp"
-#include "caplets/ui/imgui_versions.hpp"
 #include "caplets/ui/theme.hpp"
+#include "common/imgui/versions.hpp"
 
 namespace twixt::caplets {
 
@@ -100,7 +100,7 @@ FileBrowser::Outcome FileBrowser::show(const char* action) {
   accepted |= lit_button(to_replace_.empty() ? action : "Replace", true, ink::accent, {em(6), 0});
   ImGui::SameLine();
   Outcome outcome;
-  outcome.cancelled = button("Cancel", true, {em(6), 0}) || escape_pressed();
+  outcome.cancelled = button("Cancel", true, {em(6), 0}) || app::escape_pressed();
   if (accepted) outcome.path = accept();
   return outcome;
 }

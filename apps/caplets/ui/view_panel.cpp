@@ -5,8 +5,8 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
-#include "caplets/ui/imgui_versions.hpp"
 #include "caplets/ui/theme.hpp"
+#include "common/imgui/versions.hpp"
 
 namespace twixt::caplets {
 namespace {
@@ -150,7 +150,7 @@ void ViewPanel::show() {
   move_camera({camera_, size_});
   refresh_pose();
   refresh_image();
-  list.AddImage(texture_of(image_), im(origin_), im(origin_ + size_));
+  list.AddImage(app::texture_of(image_), im(origin_), im(origin_ + size_));
   draw_guides({camera_, size_}, mouse);
   list.ChannelsMerge();
 }

@@ -1,4 +1,4 @@
-#include "caplets/ui/imgui_versions.hpp"
+#include "common/imgui/versions.hpp"
 
 #if __has_include(<imgui_impl_sdl2.h>)
 #include <imgui_impl_sdl2.h>
@@ -16,7 +16,7 @@
 // From 1.87 on, input goes through a queue of events, and keys have numbers of their own.
 #define TWIXT_IMGUI_QUEUES_INPUT (IMGUI_VERSION_NUM >= 18700)
 
-namespace twixt::caplets {
+namespace twixt::app {
 
 void start_imgui(SDL_Window* window) {
   ImGui::CreateContext();
@@ -24,7 +24,7 @@ void start_imgui(SDL_Window* window) {
   io.IniFilename = nullptr;
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
 #if TWIXT_IMGUI_QUEUES_INPUT
-  // EditorWindow spreads events over frames itself, in step with its own shortcuts.
+  // The programs spread events over frames themselves.
   io.ConfigInputTrickleEventQueue = false;
 #endif
   // The one initialiser that every version has in this form. It touches no OpenGL.
@@ -51,7 +51,7 @@ void pass_to_imgui(const SDL_Event& event) {
 #endif
 }
 
-void new_imgui_frame(app::Size size, const Mouse& mouse) {
+void new_imgui_frame(Size size, const Mouse& mouse) {
   ImGui_ImplSDL2_NewFrame();
   // The back end has read the mouse as it is now, which may be several events ahead.
   ImGuiIO& io = ImGui::GetIO();
@@ -88,18 +88,16 @@ bool enter_pressed() {
 
 // ImTextureID is a pointer before 1.91.4 and an integer since, and only a C cast fits both.
 // NOLINTBEGIN(performance-no-int-to-ptr)
-ImTextureID texture_of(const app::Image& image) {
-  return (ImTextureID) reinterpret_cast<std::uintptr_t>(&image);
-}
+ImTextureID texture_of(const Image& image) { return (ImTextureID) reinterpret_cast<std::uintptr_t>(&image); }
 
-const app::Image* image_of(const ImDrawCmd& command) {
+const Image* image_of(const ImDrawCmd& command) {
 #if IMGUI_VERSION_NUM >= 19200
   const ImTextureID texture = command.TexRef._TexData != nullptr ? ImTextureID{} : command.GetTexID();
 #else
   const ImTextureID texture = command.GetTexID();
 #endif
-  return reinterpret_cast<const app::Image*>((std::uintptr_t)texture);
+  return reinterpret_cast<const Image*>((std::uintptr_t)texture);
 }
 // NOLINTEND(performance-no-int-to-ptr)
 
-}  // namespace twixt::caplets
+}  // namespace twixt::app

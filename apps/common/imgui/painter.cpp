@@ -1,6 +1,6 @@
-#include "caplets/ui/painter.hpp"
+#include "common/imgui/painter.hpp"
 
-#include "caplets/ui/imgui_versions.hpp"
+#include "common/imgui/versions.hpp"
 
 #include <imgui.h>
 
@@ -11,10 +11,9 @@
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 
-namespace twixt::caplets {
+namespace twixt::app {
 namespace {
 
-using app::Pixel;
 constexpr unsigned solid_alpha = 255;
 
 /// From `left` up to but not including `right`, and so for the rows.
@@ -39,7 +38,7 @@ inline glm::vec4 channels(ImU32 color) {
 }
 
 Pixel to_pixel(glm::vec4 color) {
-  return app::opaque | Pixel(int(color.r)) << 16U | Pixel(int(color.g)) << 8U | Pixel(int(color.b));
+  return opaque | Pixel(int(color.r)) << 16U | Pixel(int(color.g)) << 8U | Pixel(int(color.b));
 }
 
 inline void blend(Pixel& under, Pixel over, unsigned alpha) {
@@ -47,12 +46,12 @@ inline void blend(Pixel& under, Pixel over, unsigned alpha) {
   const auto blended = [&](Pixel mask) {
     return (((over & mask) * weight + (under & mask) * (256 - weight)) >> 8U) & mask;
   };
-  under = app::opaque | blended(0xff00ff) | blended(0xff00);
+  under = opaque | blended(0xff00ff) | blended(0xff00);
 }
 
 class Painter {
  public:
-  explicit Painter(app::Image& target) : target_{target} {
+  explicit Painter(Image& target) : target_{target} {
     ImGui::GetIO().Fonts->GetTexDataAsAlpha8(&atlas_, &atlas_size_.x, &atlas_size_.y);
   }
 
@@ -67,7 +66,7 @@ class Painter {
       const ImDrawVert& c = vertices[index[2]];
       const bool quad = end - index >= 6 && index[3] == index[0] && index[4] == index[2];
       if (quad && is_plain_rectangle(a, b, c, vertices[index[5]])) {
-        if (const app::Image* image = image_of(command)) {
+        if (const Image* image = image_of(command)) {
           picture(*image, a.pos);
         } else {
           rectangle(a, c);
@@ -117,7 +116,7 @@ class Painter {
     }
   }
 
-  void picture(const app::Image& image, ImVec2 corner) {
+  void picture(const Image& image, ImVec2 corner) {
     const glm::ivec2 origin{corner.x, corner.y};
     const Area area = clipped({float(origin.x), float(origin.y)},
                               {float(origin.x + image.width()), float(origin.y + image.height())}, clip_);
@@ -162,7 +161,7 @@ class Painter {
     }
   }
 
-  app::Image& target_;
+  Image& target_;
   Area clip_{};
   unsigned char* atlas_ = nullptr;
   glm::ivec2 atlas_size_{};
@@ -170,11 +169,11 @@ class Painter {
 
 }  // namespace
 
-void paint(const ImDrawData& data, app::Image& target) {
+void paint(const ImDrawData& data, Image& target) {
   Painter painter{target};
   for (int i = 0; i < data.CmdListsCount; ++i) {
     for (const ImDrawCmd& command : data.CmdLists[i]->CmdBuffer) painter.run(*data.CmdLists[i], command);
   }
 }
 
-}  // namespace twixt::caplets
+}  // namespace twixt::app

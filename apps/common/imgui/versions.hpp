@@ -8,7 +8,7 @@
 #include "common/image.hpp"
 
 // All that differs between the versions of Dear ImGui, from 1.86 to 1.92.
-namespace twixt::caplets {
+namespace twixt::app {
 
 struct Mouse {
   ImVec2 position;
@@ -20,14 +20,14 @@ void start_imgui(SDL_Window* window);
 void stop_imgui();
 /// Takes keys, text and the wheel. The back end would put the mouse in other units than pixels.
 void pass_to_imgui(const SDL_Event& event);
-void new_imgui_frame(app::Size size, const Mouse& mouse);
+void new_imgui_frame(Size size, const Mouse& mouse);
 
 bool escape_pressed(bool repeat = true);
 /// Either of the two, and never a repeat.
 bool enter_pressed();
 
-ImTextureID texture_of(const app::Image& image);
+ImTextureID texture_of(const Image& image);
 /// Null for the font's atlas.
-const app::Image* image_of(const ImDrawCmd& command);
+const Image* image_of(const ImDrawCmd& command);
 
-}  // namespace twixt::caplets
+}  // namespace twixt::app
