@@ -13,7 +13,7 @@ twixt_add_app_library(twixt_asteroids_view
 target_link_libraries(twixt_asteroids_view PUBLIC twixt_asteroids_play twixt_graphics)
 
 twixt_add_app_library(twixt_asteroids_window window/input.cpp window/run.cpp window/sounds.cpp)
-target_link_libraries(twixt_asteroids_window PUBLIC twixt_asteroids_view twixt_audio twixt_window)
+target_link_libraries(twixt_asteroids_window PUBLIC twixt_asteroids_view twixt_audio twixt_inspector)
 
 add_executable(twixt-asteroids main.cpp)
 target_link_libraries(twixt-asteroids PRIVATE twixt_asteroids_window twixt_command_line)

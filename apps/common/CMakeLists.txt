@@ -40,3 +40,6 @@ target_link_libraries(twixt_imgui_host PUBLIC twixt_window twixt_imgui PRIVATE g
 # It runs for every pixel, and unoptimised it would make a debug build unusable.
 set_source_files_properties(imgui/painter.cpp
   PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU,Clang>:-O3;-fno-math-errno;-fno-trapping-math>")
+
+twixt_add_app_library(twixt_inspector imgui/inspector_overlay.cpp)
+target_link_libraries(twixt_inspector PUBLIC twixt_window PRIVATE twixt_imgui_host)

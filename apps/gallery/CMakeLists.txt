@@ -22,7 +22,7 @@ foreach(file man.glb man.machine.json)
 endforeach()
 
 add_executable(twixt-gallery main.cpp show.cpp)
-target_link_libraries(twixt-gallery PRIVATE twixt_gallery_scenes twixt_command_line twixt_window)
+target_link_libraries(twixt-gallery PRIVATE twixt_gallery_scenes twixt_command_line twixt_inspector)
 twixt_warnings(twixt-gallery)
 install(TARGETS twixt-gallery)
 

@@ -32,6 +32,8 @@ class Demo : public Scene {
     advance_to(end);
   }
 
+  void expose(app::InspectedList& list) override { scene_->expose(list); }
+
   void draw(Canvas& canvas) const override {
     scene_->draw(canvas);
     const auto saved = canvas.save();

@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "common/inspected.hpp"
 #include "gallery/theme.hpp"
 
 namespace twixt::gallery {
@@ -79,6 +80,9 @@ class Scene {
 
   /// Called as the scene closes, to store what a person has typed or edited for when it opens again.
   virtual void keep(SceneOptions& /*options*/) const {}
+
+  /// Adds what the inspector is to show.
+  virtual void expose(app::InspectedList& /*list*/) {}
 
   /// The name of the scene that a click here opens, if any.
   virtual std::string_view link_at(Vec2 /*pointer*/) const { return {}; }

@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 
+#include "common/imgui/inspector_overlay.hpp"
 #include "common/window.hpp"
 
 namespace twixt::gallery {
@@ -89,9 +90,11 @@ bool is_request_to_quit(const SDL_Event& event) {
 void show(Gallery& gallery, app::Size size) {
   const SceneInfo* titled = &gallery.current();
   app::Window window{title_of(*titled), size};
+  app::InspectorOverlay inspector{window};
   app::Image image;
   for (;;) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      if (inspector.take(event)) continue;
       if (is_request_to_quit(event)) return;
       handle(event, gallery, window);
     }
@@ -102,6 +105,11 @@ void show(Gallery& gallery, app::Size size) {
     if ((SDL_GetWindowFlags(window.handle()) & SDL_WINDOW_MINIMIZED) == 0) {
       image.resize(window.pixel_size());
       gallery.draw(image);
+      if (inspector.is_open()) {
+        app::InspectedList subjects;
+        gallery.scene().expose(subjects);
+        inspector.draw(image, subjects);
+      }
       window.present(image);
     }
     gallery.update(seconds(window.wait_for_next_frame()));

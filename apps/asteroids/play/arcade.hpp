@@ -43,6 +43,9 @@ class Arcade {
   std::vector<Cue> take_cues() { return std::exchange(cues_, {}); }
 
   bool running() const { return running_; }
+  twixt::app::InspectedList inspected() {
+    return {{"effects", &session_->animator()}, {"menus", &menus_.animator()}};
+  }
   const Menus& menus() const { return menus_; }
   const ScoreFile& scores() const { return scores_; }
   const Script& script() const { return script_; }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "asteroids/model/world.hpp"
+#include "common/inspected.hpp"
 
 namespace asteroids {
 
@@ -92,6 +93,7 @@ class Effects {
   void settle_score();
 
   const State& state() const { return state_; }
+  twixt::Animator& animator() { return animator_; }
 
   void save(Saved& saved);
   void restore(const Saved& saved);
@@ -104,7 +106,7 @@ class Effects {
   void dress_ship(const World& world);
 
   State state_;  // the targets of animator_, so it is restored in place
-  twixt::Animator animator_;
+  twixt::Animator animator_{{.history = twixt::app::inspected_history}};
 };
 
 }  // namespace asteroids

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <twixt/twixt.hpp>
 
+#include "common/inspected.hpp"
+
 namespace asteroids {
 
 enum class Screen { title, high_scores, playing, paused, game_over, initials };
@@ -45,6 +47,8 @@ class Menus {
   void move(int by, std::size_t count);
   void update(twixt::Time dt) { animator_.update(dt); }
 
+  twixt::Animator& animator() { return animator_; }
+
   Screen screen() const { return screen_; }
   std::size_t selected() const { return panel(screen_).selected; }
   const Panel& panel(Screen screen) const { return panels_[static_cast<std::size_t>(screen)]; }
@@ -63,7 +67,7 @@ class Menus {
   float dim_ = 0;
   float pulse_ = 0;
   twixt::Handle settling_;
-  twixt::Animator animator_;
+  twixt::Animator animator_{{.history = twixt::app::inspected_history}};
 };
 
 }  // namespace asteroids

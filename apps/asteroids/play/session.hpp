@@ -25,6 +25,8 @@ class Session {
   void settle_score() { effects_.settle_score(); }
 
   const World& world() const { return game_.world(); }
+  /// That of its effects, on which no outcome of the game depends.
+  twixt::Animator& animator() { return effects_.animator(); }
   const Effects::State& effects() const { return effects_.state(); }
   std::int64_t steps() const { return inputs_.steps(); }
   std::size_t steps_to_rewind() const { return remembered_; }

@@ -7,6 +7,7 @@
 #include "asteroids/window/input.hpp"
 #include "asteroids/window/sounds.hpp"
 #include "common/audio/speaker.hpp"
+#include "common/imgui/inspector_overlay.hpp"
 #include "common/window.hpp"
 
 namespace asteroids {
@@ -76,12 +77,14 @@ twixt::app::Image run_in_window(Arcade& arcade) {
   Input input{arcade};
   Jukebox jukebox;
   Painter painter;
+  twixt::app::InspectorOverlay inspector{window};
   std::string status;
   std::string reported_problem;
 
   while (arcade.running()) {
     const Time dt = twixt::seconds(window.wait_for_next_frame());
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+      if (inspector.take(event)) continue;
       handle_mouse(event, window, arcade);
       const Input::Request request = input.handle(event);
       if (request == Input::Request::toggle_sound) arcade.toggle_sound();
@@ -89,8 +92,16 @@ twixt::app::Image run_in_window(Arcade& arcade) {
     }
     arcade.update(dt);
     jukebox.play(arcade.take_cues(), arcade.volume().gain());
-    SDL_ShowCursor(arcade.menus().screen() == Screen::playing ? SDL_DISABLE : SDL_ENABLE);
-    window.present(painter.paint(arcade, window.pixel_size()));
+    SDL_ShowCursor(arcade.menus().screen() == Screen::playing && !inspector.is_open() ? SDL_DISABLE
+                                                                                      : SDL_ENABLE);
+    const twixt::app::Image& picture = painter.paint(arcade, window.pixel_size());
+    if (inspector.is_open()) {
+      twixt::app::Image covered = picture;
+      inspector.draw(covered, arcade.inspected());
+      window.present(covered);
+    } else {
+      window.present(picture);
+    }
 
     if (std::string now = status_of(arcade); now != status) {
       status = std::move(now);

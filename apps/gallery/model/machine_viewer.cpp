@@ -100,6 +100,8 @@ class MachineViewer : public Scene {
     update_fault_ = controller_.update(paused_ ? Time{} : dt).error().message;
   }
 
+  void expose(app::InspectedList& list) override { list.push_back({"machine", &controller_}); }
+
   void draw(Canvas& canvas) const override {
     canvas.fill_rect(stage_area, theme::panel, theme::corner);
     view_.draw(canvas, controller_.mixer().pose(), mesh_, skeleton_);

@@ -93,6 +93,8 @@ class Viewer : public Scene {
     mixer_.update(dt);
   }
 
+  void expose(app::InspectedList& list) override { list.push_back({"model", &mixer_}); }
+
   void draw(Canvas& canvas) const override {
     canvas.fill_rect(stage_area, theme::panel, theme::corner);
     view_.draw(canvas, mixer_.pose(), mesh_, skeleton_);

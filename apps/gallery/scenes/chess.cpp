@@ -55,6 +55,8 @@ class Chess : public Scene {
 
   void update(Time dt) override { anim_.update(dt); }
 
+  void expose(app::InspectedList& list) override { list.push_back({"chess", &anim_}); }
+
   void draw(Canvas& canvas) const override {
     canvas.fill_rect(board, dark_square);
     for (int i = 0; i < files * files; i += 2) {
@@ -98,7 +100,7 @@ class Chess : public Scene {
   Vec2 landing_{};
   float lift_ = 0;
   float ripple_ = 1;
-  Animator anim_;
+  Animator anim_{{.history = app::inspected_history}};
 };
 
 }  // namespace

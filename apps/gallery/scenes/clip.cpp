@@ -55,6 +55,8 @@ class LiveClip : public Scene {
     animator_.update(dt);
   }
 
+  void expose(app::InspectedList& list) override { list.push_back({"clip", &animator_}); }
+
   void draw(Canvas& canvas) const override {
     canvas.fill_rect(square_area, theme::panel, theme::corner);
     draw_ball(canvas);
@@ -150,7 +152,7 @@ class LiveClip : public Scene {
   std::string text_, error_;
   Vec2 position_{}, pointer_{};
   float radius_ = 0, flash_ = 0;
-  Animator animator_;
+  Animator animator_{{.history = app::inspected_history}};
   ClipPlayer player_{*Clip::parse(sample_clip)};
 };
 

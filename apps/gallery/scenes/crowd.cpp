@@ -147,6 +147,10 @@ class Crowd : public Scene {
     }
   }
 
+  void expose(app::InspectedList& list) override {
+    list.push_back({"the first of the crowd", &people_.front().mixer});
+  }
+
   void draw(Canvas& canvas) const override {
     const auto saved = canvas.save();
     canvas.clip(square_area);

@@ -78,6 +78,8 @@ class Hero : public Scene {
     std::erase_if(marks_, [&](const Mark& mark) { return hero_.clock() - mark.time > mark_life; });
   }
 
+  void expose(app::InspectedList& list) override { list.push_back({"hero", &hero_}); }
+
   void draw(Canvas& canvas) const override {
     {
       const auto saved = canvas.save();

@@ -36,6 +36,11 @@ class Menu : public Scene {
     ui_.update(dt);
   }
 
+  void expose(app::InspectedList& list) override {
+    list.push_back({"game", &game_});
+    list.push_back({"menu", &ui_});
+  }
+
   void draw(Canvas& canvas) const override {
     const auto saved = canvas.save();
     canvas.clip(square_area);
@@ -90,7 +95,8 @@ class Menu : public Scene {
   float shade_ = 0;
   float orbit_ = 0;
   bool paused_ = false;
-  Animator game_, ui_;
+  Animator game_{{.history = app::inspected_history}};
+  Animator ui_{{.history = app::inspected_history}};
   Handle slide_;
 };
 

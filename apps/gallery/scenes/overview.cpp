@@ -43,6 +43,10 @@ class Overview : public Scene {
     }
   }
 
+  void expose(app::InspectedList& list) override {
+    for (Tile& tile : tiles_) tile.scene->expose(list);
+  }
+
   void draw(Canvas& canvas) const override {
     for (const Tile& tile : tiles_) {
       canvas.fill_rect(tile.area, theme::panel, theme::corner);

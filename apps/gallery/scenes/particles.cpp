@@ -69,6 +69,8 @@ class Particles : public Scene {
     stopwatch_.time([&] { anim_.update(dt); });
   }
 
+  void expose(app::InspectedList& list) override { list.push_back({"particles", &anim_}); }
+
   void draw(Canvas& canvas) const override {
     if (!tile_) canvas.fill_rect(wide_area, theme::panel, theme::corner);
     draw_cloud(canvas, positions_, area_);

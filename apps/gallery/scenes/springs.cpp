@@ -49,6 +49,8 @@ class Springs : public Scene {
   void release() override { dragging_ = false; }
   void update(Time dt) override { anim_.update(dt); }
 
+  void expose(app::InspectedList& list) override { list.push_back({"springs", &anim_}); }
+
   void draw(Canvas& canvas) const override {
     const auto saved = canvas.save();
     canvas.clip(square_area);
@@ -81,7 +83,7 @@ class Springs : public Scene {
   std::array<float, dampings.size()> knobs_{};
   float target_ = 0;
   bool dragging_ = false;
-  Animator anim_;
+  Animator anim_{{.history = app::inspected_history}};
 };
 
 }  // namespace

@@ -57,6 +57,8 @@ class Cutscene : public Scene {
 
   void update(Time dt) override { anim_.update(dt); }
 
+  void expose(app::InspectedList& list) override { list.push_back({"timeline", &anim_}); }
+
   void draw(Canvas& canvas) const override {
     canvas.line({32, floor_y + 2}, {416, floor_y + 2}, theme::rule, 3);
     const float radius = ball_radius * size_;
@@ -98,7 +100,7 @@ class Cutscene : public Scene {
   float x_ = 70, y_ = 84, size_ = 1, alpha_ = 1;
   float flash_ = 1;
   bool scrubbing_ = false;
-  Animator anim_;
+  Animator anim_{{.history = app::inspected_history}};
   Handle scene_;
 };
 
