@@ -19,7 +19,7 @@ inline constexpr int tick_ms = 16;
 inline constexpr Time tick = std::chrono::milliseconds{tick_ms};
 // Before the race, so that the entities' ends have spread over the frames.
 inline constexpr int settling_ticks = 90;
-inline constexpr float tolerance = 0.02f;
+inline constexpr float most_error = 0.02f;
 
 struct alignas(64) Entity {
   Vec2 position;
@@ -60,7 +60,7 @@ class World : public Contender {
   }
   bool correct(Time /*elapsed*/) final {
     for (std::size_t i = 0; i < entities_.size(); i += 7) {
-      if (!(std::abs(error_of(i)) < tolerance)) return false;
+      if (!(std::abs(error_of(i)) < most_error)) return false;
     }
     return true;
   }
