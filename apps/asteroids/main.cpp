@@ -17,7 +17,7 @@ constexpr std::uint64_t usual_headless_seed = 1;
 constexpr const char* help_footer = R"(Keys:
   Left, Right or A, D   turn          Shift or H       hyperspace     M     sound on or off
   Up or W               thrust        hold R           rewind         F11   full screen
-  Space                 fire          P or Escape      pause
+  Space                 fire          P or Escape      pause          F1    inspector
 
 Examples:
   twixt-asteroids --record best.replay

@@ -64,7 +64,8 @@ void declare(const app::Program& program, Arguments& arguments) {
   declare_output(model, arguments);
 
   program.footer(
-      R"(In the window, Left and Right change the scene, F5 restarts it, F11 fills the screen and Esc quits.
+      R"(In the window, Left and Right change the scene, F5 restarts it, F1 opens the inspector,
+F11 fills the screen and Esc quits.
 
 Examples:
   twixt-gallery --scene particles

@@ -249,7 +249,9 @@ TEST_F(Memory, ComesOnlyFromTheAllocatorThatWasGiven) {
 class Ordeal {
  public:
   explicit Ordeal(Ledger& ledger)
-      : anim_({.on_error = [this](const Error& error) { hear(error); }, .allocator = ledger.allocator()}) {}
+      : anim_({.on_error = [this](const Error& error) { hear(error); },
+               .allocator = ledger.allocator(),
+               .history = 4}) {}
 
   void run() {
     for (int round = 0; round < 2; ++round) {
@@ -280,7 +282,7 @@ class Ordeal {
     bool accepted = false;
     int ends = 0;
   };
-  static constexpr int kinds = 11;
+  static constexpr int kinds = 15;
   static constexpr int attempts_a_round = 7 * kinds;
 
   void hear(const Error& error) {
@@ -291,6 +293,9 @@ class Ordeal {
   Handle start(Attempt& attempt, const Play& play) {
     float* const target = &attempt.value.x;
     const auto set = [target](float value) { *target = value; };
+    const auto reached =
+        accessor(reinterpret_cast<std::uintptr_t>(target), 0, [target] { return *target; }, set);
+    const Tween<float> half{0, 50, {1s}};
     switch (attempt.kind) {
       case 0: return anim_.to(target, 100, {1s}, play);
       case 1: return anim_.to(target, 100, {1s, ease::out_quad, 600ms, 3, Repeat::ping_pong}, play);
@@ -302,6 +307,10 @@ class Ordeal {
       case 7: return anim_.play(target, *Track<float>::make({{0s, 0}, {1s, 100}}), play);
       case 8: return anim_.after(1s, [set] { set(100); }, play);
       case 9: return anim_.play(Timeline{}.to(target, 50, {1s}).add(Timeline{}.by(target, 50, {1s})), play);
+      case 10: return anim_.offset(target, Tween<float>{0, 100, {1s}}, play);
+      case 11: return anim_.spring(reached, 100, {}, play);
+      case 12: return anim_.play(Timeline{}.to(reached, 50, 1s).offset(reached, half), play);
+      case 13: return anim_.play(Timeline{}.offset(target, half).cycles(2, Repeat::accumulate), play);
       default: return start_or_replace(target, play);
     }
   }
@@ -320,7 +329,11 @@ class Ordeal {
       Attempt& attempt = attempts_.emplace_back(Attempt{.kind = i % kinds, .value = {}});
       Scope* const scope = i % 3 == 0 ? &scope_ : nullptr;
       const int errors_before = errors_;
-      const Play play{.group = Group{i % 20}, .scope = scope, .on_end = [&attempt](End) { ++attempt.ends; }};
+      const Play play{.group = Group{i % 20},
+                      .scope = scope,
+                      .on_end = [&attempt](End) { ++attempt.ends; },
+                      .clock = i % 2 == 0 ? Subclock{i} : Subclock{},
+                      .name = i % 4 == 0 ? "name" : ""};
       attempt.accepted = anim_.alive(start(attempt, play));
       EXPECT_TRUE(attempt.accepted || errors_ > errors_before) << attempt.kind;
     }

@@ -69,6 +69,22 @@ TEST_F(Queues, ATimelineWaitsForAllItsTargets) {
   EXPECT_EQ(x, 10);
 }
 
+TEST_F(Queues, SeekingOrFinishingJumpsTheQueue) {
+  anim.to(&x, 10, 1s, ending("first"));
+  const Handle sought = anim.play(
+      Timeline{}.by(&x, 10, 1s).offset(&y, Tween<float>{0, 4, {1s}}, At::previous()), {.queue = true});
+  anim.update(500ms);
+  anim.seek(sought, 500ms);
+  EXPECT_EQ(Vec2(x, y), Vec2(10, 2));
+  EXPECT_THAT(events(), IsEmpty());
+  anim.update(250ms);
+  EXPECT_EQ(Vec2(x, y), Vec2(12.5f, 3));
+  EXPECT_THAT(events(), ElementsAre("first replaced"));
+  anim.finish(anim.by(&x, 1, 1s, {.queue = true}));
+  anim.update(1s);
+  EXPECT_EQ(Vec2(x, y), Vec2(13.5f, 4));
+}
+
 TEST_F(Queues, ALongOneNeedsNoStack) {
   for (int i = 0; i < 50'000; ++i) anim.by(&x, 1, 1ms, {.queue = true});
   anim.update(1min);

@@ -192,7 +192,9 @@ inline bool Engine::begin(Record& record, Claims::Claimants found, Endings& endi
   attempt.is_over = true;
   if (fault) [[unlikely]] {
     kill(record, fault == null_target ? End::gone : End::cancelled, endings);
-    return fault != null_target && refuse(record, "a delayed tween was cancelled as it began", fault);
+    const char* const what = record.delay() > 0 ? "a delayed tween was cancelled as it began"
+                                                : "a queued animation was cancelled as it began";
+    return fault != null_target && refuse(record, what, fault);
   }
   if (record.target) {
     if (found.begun != none || found.waiting != record.index)
