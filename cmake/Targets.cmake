@@ -12,6 +12,10 @@ function(twixt_warnings target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
     target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
   endif()
+  # GCC 12 sees an overlap in "text" + std::string that is not there.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
 endfunction()
 
 # Sets TWIXT_TARGETS_X86. The compiler is asked, since that holds however the target CPU was chosen.
