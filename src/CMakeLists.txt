@@ -73,16 +73,17 @@ add_library(twixt
   playback/timeline/script.cpp
   playback/timeline/stagger.cpp
   playback/timeline/timeline.cpp
+  support/decimal.cpp
+  support/edit_cost.cpp
   values/angle.cpp
   values/callback.cpp
   values/color.cpp
-  values/css_scanner.cpp
-  values/decimal.cpp
   values/ease.cpp
-  values/ease_dialects.cpp
-  values/ease_names.cpp
-  values/ease_parse.cpp
-  values/ease_print.cpp
+  values/ease_text/css_scanner.cpp
+  values/ease_text/dialects.cpp
+  values/ease_text/names.cpp
+  values/ease_text/parse.cpp
+  values/ease_text/print.cpp
   values/exact_math.cpp
   values/numbers.cpp
   values/parts.cpp

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "kernels/kernels.hpp"
-#include "kernels/prefetch.hpp"
 #include "lanes/blends.hpp"
 #include "lanes/curves.hpp"
 #include "lanes/twice.hpp"
+#include "support/prefetch.hpp"
 
 namespace twixt::detail {
 

@@ -1,11 +1,13 @@
 target_sources(twixt PRIVATE
-  animation.cpp
+  animation/animation.cpp
+  animation/curves.cpp
+  animation/frames.cpp
+  animation/keys.cpp
+  animation/packing.cpp
+  animation/rebind.cpp
   blend_space.cpp
-  curves.cpp
-  frames.cpp
   geometry.cpp
   ik.cpp
-  keys.cpp
   machine/condition.cpp
   machine/controller.cpp
   machine/machine.cpp
@@ -20,9 +22,7 @@ target_sources(twixt PRIVATE
   mixer/root_motion.cpp
   mixer/transitions.cpp
   mixer/update.cpp
-  packing.cpp
   pose.cpp
-  rebind.cpp
   refusals.cpp
   skeleton.cpp
   skin.cpp

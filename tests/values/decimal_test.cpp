@@ -1,4 +1,4 @@
-#include "values/decimal.hpp"
+#include "support/decimal.hpp"
 
 #include <gtest/gtest.h>
 

@@ -4,7 +4,7 @@
 #include "io/json/json_scan.hpp"
 #include "io/text/unicode.hpp"
 #include "io/text/words.hpp"
-#include "values/decimal.hpp"
+#include "support/decimal.hpp"
 
 namespace twixt::io {
 namespace {

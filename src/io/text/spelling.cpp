@@ -9,7 +9,7 @@
 #include "io/text/quoting.hpp"
 #include "io/text/unicode.hpp"
 #include "io/text/words.hpp"
-#include "values/decimal.hpp"
+#include "support/decimal.hpp"
 
 namespace twixt::io {
 namespace {

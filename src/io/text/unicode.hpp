@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "values/ascii.hpp"
+#include "support/ascii.hpp"
 
 // Text as people save it. Nothing here depends on the locale.
 namespace twixt::io {

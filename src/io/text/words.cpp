@@ -4,18 +4,12 @@
 #include <string>
 
 #include "io/text/unicode.hpp"
-#include "values/ease_names.hpp"
+#include "support/edit_cost.hpp"
 
 namespace twixt::io {
 namespace {
 
 bool is_separator(char c) { return c == '_' || c == '-' || is_space(c); }
-
-std::string lowercase(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = to_lower(c);
-  return lower;
-}
 
 }  // namespace
 
@@ -52,8 +46,8 @@ std::string_view likely_meant(std::string_view text, std::span<const std::string
     const std::size_t edits = word.size() >= long_word ? 2 : 1;
     if (word.size() < shortest_word || word.size() > longest_word) continue;
     if (text.size() > word.size() + edits || text.size() + edits < word.size()) continue;
-    const std::string typed = lowercase(text);
-    const std::string lower = lowercase(word);
+    const std::string typed = detail::in_lower_case(text);
+    const std::string lower = detail::in_lower_case(word);
     // A short word with another first letter is another word: "base" is not a slip for "ease".
     if (edits == 1 && typed[0] != lower[0] && typed.substr(1) == lower.substr(1)) continue;
     const std::size_t cost = detail::edit_cost(typed, lower);

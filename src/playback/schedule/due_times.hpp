@@ -5,9 +5,9 @@
 #include <cstdint>
 
 #include "kernels/kernels.hpp"
-#include "kernels/prefetch.hpp"
 #include "playback/memory/array.hpp"
 #include "playback/store/storage.hpp"
+#include "support/prefetch.hpp"
 
 namespace twixt::detail {
 

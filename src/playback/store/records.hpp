@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <cstring>
 
-#include "kernels/prefetch.hpp"
 #include "playback/memory/array.hpp"
 #include "playback/store/record.hpp"
+#include "support/prefetch.hpp"
 
 namespace twixt::detail {
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "values/ascii.hpp"
-#include "values/decimal.hpp"
+#include "support/ascii.hpp"
+#include "support/decimal.hpp"
 
 namespace twixt::rig::detail {
 

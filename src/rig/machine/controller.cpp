@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "kernels/prefetch.hpp"
 #include "rig/machine/machine_data.hpp"
+#include "support/prefetch.hpp"
 
 namespace twixt::rig {
 

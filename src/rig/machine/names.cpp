@@ -7,20 +7,14 @@
 #include <tuple>
 #include <utility>
 
-#include "values/ascii.hpp"
-#include "values/ease_names.hpp"
+#include "support/ascii.hpp"
+#include "support/edit_cost.hpp"
 
 namespace twixt::rig::detail {
 
 namespace {
 
 constexpr std::size_t longest_quotation = 60;
-
-std::string in_lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = twixt::detail::to_lower(c);
-  return lower;
-}
 
 }  // namespace
 
@@ -56,12 +50,12 @@ std::size_t NameIndex::find(std::string_view name) const {
 std::string_view NameIndex::nearest(std::string_view name) const {
   constexpr std::size_t shortest_stem = 3;
   if (name.empty() || name.size() > longest_quotation) return {};
-  const std::string typed = in_lower_case(name);
+  const std::string typed = twixt::detail::in_lower_case(name);
   std::string_view best;
   std::size_t least = SIZE_MAX;
   for (const std::string_view candidate : names_) {
     if (candidate.empty() || candidate.size() > longest_quotation) continue;
-    const std::string known = in_lower_case(candidate);
+    const std::string known = twixt::detail::in_lower_case(candidate);
     const std::size_t cost = twixt::detail::edit_cost(typed, known);
     const bool holds = std::min(typed.size(), known.size()) >= shortest_stem &&
                        (known.find(typed) != std::string::npos || typed.find(known) != std::string::npos);

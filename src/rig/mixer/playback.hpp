@@ -4,7 +4,7 @@
 
 #include <variant>
 
-#include "rig/animation_data.hpp"
+#include "rig/animation/animation_data.hpp"
 #include "rig/blend_space_data.hpp"
 
 namespace twixt::rig::detail {

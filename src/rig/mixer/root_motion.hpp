@@ -5,7 +5,7 @@
 
 #include <twixt/rig/mixer.hpp>
 
-#include "rig/animation_data.hpp"
+#include "rig/animation/animation_data.hpp"
 
 namespace twixt::rig::detail {
 

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <utility>
 
-#include "rig/animation_data.hpp"
+#include "rig/animation/animation_data.hpp"
 
 namespace twixt::rig {
 

@@ -2,7 +2,7 @@
 
 // What packing needs to know of a single Curve.
 
-#include "rig/frames.hpp"
+#include "rig/animation/frames.hpp"
 
 namespace twixt::rig::detail {
 

@@ -1,4 +1,4 @@
-#include "values/ease_dialects.hpp"
+#include "values/ease_text/dialects.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "lanes/curves.hpp"
-#include "values/ascii.hpp"
-#include "values/ease_names.hpp"
+#include "support/ascii.hpp"
+#include "values/ease_text/names.hpp"
 
 namespace twixt::detail {
 

@@ -1,4 +1,4 @@
-#include "rig/frames.hpp"
+#include "rig/animation/frames.hpp"
 
 #include "rig/geometry.hpp"
 #include "rig/kernels/kernels.hpp"

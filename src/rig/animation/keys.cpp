@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "rig/animation_data.hpp"
+#include "rig/animation/animation_data.hpp"
 
 namespace twixt::rig::detail {
 

@@ -1,4 +1,4 @@
-#include "rig/curves.hpp"
+#include "rig/animation/curves.hpp"
 
 #include <twixt/detail/arithmetic.hpp>
 

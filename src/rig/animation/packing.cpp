@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "rig/curves.hpp"
+#include "rig/animation/curves.hpp"
 
 namespace twixt::rig::detail {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-#include "rig/animation_data.hpp"
+#include "rig/animation/animation_data.hpp"
 
 namespace twixt::rig {
 

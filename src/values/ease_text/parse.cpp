@@ -5,11 +5,11 @@
 #include <cmath>
 #include <utility>
 
-#include "values/ascii.hpp"
-#include "values/css_scanner.hpp"
+#include "support/ascii.hpp"
 #include "values/ease_data.hpp"
-#include "values/ease_dialects.hpp"
-#include "values/ease_names.hpp"
+#include "values/ease_text/css_scanner.hpp"
+#include "values/ease_text/dialects.hpp"
+#include "values/ease_text/names.hpp"
 
 namespace twixt {
 

@@ -6,8 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "rig/animation/frames.hpp"
 #include "rig/data.hpp"
-#include "rig/frames.hpp"
 
 namespace twixt::rig::detail {
 

@@ -34,10 +34,6 @@ std::optional<Curve> find_curve(std::string_view name);
 // The `in` curve of "quad" or "quadratic".
 std::optional<Curve> find_family(std::string_view word);
 
-// The cost of the edits from what was typed to a name: 2 for a letter that is missing or extra, or for a
-// swap of neighbours, and 3 for a wrong letter.
-std::size_t edit_cost(std::string_view typed, std::string_view name);
-
 // The name that was most likely meant. Only the letters of `text` count.
 std::string nearest_ease_name(std::string_view text);
 

@@ -1,7 +1,7 @@
 // The C library rounds correctly, and the locale affects only its decimal point. So it is never given
 // one, and the one that it writes is skipped.
 
-#include "values/decimal.hpp"
+#include "support/decimal.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,7 +12,7 @@
 #include <limits>
 #include <optional>
 
-#include "values/ascii.hpp"
+#include "support/ascii.hpp"
 
 namespace twixt::detail {
 

@@ -2,9 +2,9 @@
 
 #include <initializer_list>
 
-#include "values/decimal.hpp"
+#include "support/decimal.hpp"
 #include "values/ease_data.hpp"
-#include "values/ease_names.hpp"
+#include "values/ease_text/names.hpp"
 
 namespace twixt {
 

@@ -1,4 +1,4 @@
-#include "values/css_scanner.hpp"
+#include "values/ease_text/css_scanner.hpp"
 
 #include <twixt/detail/utf8.hpp>
 
@@ -6,8 +6,8 @@
 #include <climits>
 #include <utility>
 
-#include "values/ascii.hpp"
-#include "values/decimal.hpp"
+#include "support/ascii.hpp"
+#include "support/decimal.hpp"
 
 namespace twixt::detail {
 
