@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(twixt VERSION 1.0.0 DESCRIPTION "Tweens, keyframes, springs and timelines for C++20" LANGUAGES CXX)
+project(twixt VERSION 1.1.0 DESCRIPTION "Tweens, keyframes, springs and timelines for C++20" LANGUAGES CXX)
 
 option(TWIXT_BUILD_IO "Build twixt::io, for clip files and glTF" ${PROJECT_IS_TOP_LEVEL})
 option(TWIXT_BUILD_APPS "Build the four programs" ${PROJECT_IS_TOP_LEVEL})

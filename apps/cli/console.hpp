@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 
 // What differs between the terminals of Windows and of other systems.
@@ -10,5 +11,8 @@ void prepare_console();
 
 /// Nothing unless standard output is a terminal. It is 0 for one that does not know its width.
 std::optional<int> terminal_columns();
+
+/// How many columns a printable character takes in a terminal: 0, 1 or 2.
+std::size_t character_columns(char32_t code);
 
 }  // namespace twixt::cli

@@ -1,5 +1,6 @@
 #include "cli/input.hpp"
 
+#include <twixt/detail/file_tools.hpp>
 #include <twixt/io/state.hpp>
 
 #include <algorithm>
@@ -26,6 +27,14 @@ void print_faults(const std::string& file, io::Report report) {
 bool has_model_name(const std::string& file) {
   const std::string extension = app::lowercase_extension(file);
   return extension == ".glb" || extension == ".gltf";
+}
+
+/// Empty for a model, and for a pipe, which can be read only once.
+std::string peek(const std::string& file) {
+  std::error_code unknown;
+  if (has_model_name(file) || !std::filesystem::is_regular_file(to_path(file), unknown)) return {};
+  Result<std::string> bytes = io::read_file(to_path(file));
+  return bytes ? std::move(*bytes) : std::string();
 }
 
 std::size_t choose(const std::vector<Clip>& clips, const std::string& choice, const std::string& file) {
@@ -77,13 +86,7 @@ std::optional<io::Model> try_load_model(const std::string& file) {
 }
 
 bool is_machine(const std::string& file) {
-  std::error_code unknown;
-  if (has_model_name(file) || !std::filesystem::is_regular_file(to_path(file), unknown)) return false;
-  const Result<rig::Machine> outline = io::load_machine_outline(to_path(file));
-  if (outline) return true;
-  // A fault of syntax is the same for both readers.
-  return !outline.error().message.starts_with("this is not a machine file") &&
-         io::load_clips(to_path(file)).error().message.starts_with("this is not a clip file");
+  return detail::file_kind(peek(file)) == detail::FileKind::machine;
 }
 
 std::optional<std::string> model_of(const std::vector<std::string>& inputs,
@@ -105,23 +108,17 @@ std::optional<rig::Machine> try_load_machine(const std::string& file,
   }
   io::Report report;
   const Result<rig::Machine> machine = model ? io::load_machine(to_path(file), animations, &report)
-                                             : io::load_machine_outline(to_path(file), &report);
+                                             : detail::load_machine_outline(to_path(file), &report);
   print_faults(file, std::move(report));
   return machine ? std::optional(*machine) : std::nullopt;
 }
 
 std::optional<Result<std::string>> try_describe_save(const std::string& file) {
-  std::error_code unknown;
-  if (has_model_name(file) || !std::filesystem::is_regular_file(to_path(file), unknown)) return std::nullopt;
-  const Result<std::string> text = io::read_file(to_path(file));
-  if (!text) return std::nullopt;
-  Result<std::string> summary = io::describe_state(*text);
-  if (summary) return summary;
-  // A fault of syntax is the same for every reader.
-  if (summary.error().message.starts_with("this is not a saved") ||
-      !io::parse_clips(*text).error().message.starts_with("this is not a clip file"))
+  const std::string text = peek(file);
+  const detail::FileKind kind = detail::file_kind(text);
+  if (kind != detail::FileKind::saved_animation && kind != detail::FileKind::saved_character)
     return std::nullopt;
-  return summary;
+  return io::describe_state(text);
 }
 
 Clip load_one(const std::string& file, const std::optional<std::string>& choice) {

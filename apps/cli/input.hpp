@@ -36,7 +36,7 @@ std::optional<std::string> model_of(const std::vector<std::string>& inputs,
 std::optional<rig::Machine> try_load_machine(const std::string& file,
                                              const std::optional<std::string>& model);
 
-/// What io::describe_state tells of a file that has the version key of a saved Animator or Animated.
+/// What io::describe_state tells of a file that has the version key of a saved game.
 /// Nothing for another file, or for a pipe.
 std::optional<Result<std::string>> try_describe_save(const std::string& file);
 

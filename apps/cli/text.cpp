@@ -6,6 +6,8 @@
 #include <array>
 #include <charconv>
 
+#include "cli/console.hpp"
+
 namespace twixt::cli {
 namespace {
 
@@ -18,19 +20,14 @@ bool is_printable(char32_t code) {
          (code >= 0xE000 && code < 0xFFFE) || (code >= 0x10000 && code < 0x110000);
 }
 
-std::size_t width(char32_t code) {
-  const bool combining = code >= 0x300 && code < 0x370;
-  const bool wide = (code >= 0x2E80 && code < 0xD7A4) || (code >= 0xFF01 && code < 0xFF61) || code >= 0x1F300;
-  return combining ? 0 : wide ? 2 : 1;
-}
-
 /// The bytes of the longest start of `text` that fits.
 std::size_t fitting_bytes(std::string_view text, std::size_t columns) {
   std::size_t at = 0;
   while (at < text.size()) {
     const Character character = first_character(text.substr(at));
-    if (width(character.code) > columns) break;
-    columns -= width(character.code);
+    const std::size_t width = character_columns(character.code);
+    if (width > columns) break;
+    columns -= width;
     at += character.size;
   }
   return at;
@@ -72,7 +69,7 @@ std::size_t text_columns(std::string_view text) {
   std::size_t columns = 0;
   while (!text.empty()) {
     const Character character = first_character(text);
-    columns += width(character.code);
+    columns += character_columns(character.code);
     text.remove_prefix(character.size);
   }
   return columns;

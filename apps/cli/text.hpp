@@ -13,7 +13,7 @@ std::string printable(std::string_view name);
 /// Printable text that a spreadsheet will not take for a formula: if it might, an apostrophe goes first.
 std::string as_text_cell(std::string text);
 
-/// About how many columns printable text takes: two for a wide East Asian character.
+/// How many columns printable text takes in a terminal.
 std::size_t text_columns(std::string_view text);
 
 /// Printable text with its middle left out if it would take more than `columns`.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <twixt/accessor.hpp>
 #include <twixt/animation_info.hpp>
 #include <twixt/callback.hpp>
 #include <twixt/detail/offset.hpp>
@@ -17,7 +18,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -401,19 +401,12 @@ class Animator {
 
   /// The same facts as data. `visit` may give commands.
   void inspect(const Callback<void(const AnimationInfo&)>& visit) const;
-  /// For at most `count` of them, in no order, so that a tool can spread its work over frames. Begin with a
-  /// `start` of 0. It gives the `start` of the next part, or 0 after the last.
-  std::size_t inspect_part(std::size_t start, std::size_t count,
-                           const Callback<void(const AnimationInfo&)>& visit) const;
   /// For one animation.
   std::optional<AnimationInfo> inspect(Handle handle) const;
   /// For those in the history, oldest first; see AnimatorSettings::history. `visit` may only ask questions.
   void inspect_history(const Callback<void(const AnimationInfo&)>& visit) const;
   /// The steps, calls and labels of a timeline. `visit` may only ask questions.
   void inspect_steps(Handle handle, const Callback<void(const AnimationInfo::Step&)>& visit) const;
-  /// The numbers in the value that it has at a time, for a plot; gives how many it wrote. For a timeline they
-  /// are those of one AnimationInfo::Step::lane. A type that is neither built in nor Fields has none.
-  std::size_t inspect_value(Handle handle, Time time, std::span<double> numbers, std::size_t lane = 0) const;
 
   /// Scales the `dt` of every update, to slow down or stop everything while debugging. It is zero or more,
   /// and is no part of a Snapshot.

@@ -52,7 +52,7 @@ class Group {
 class Subclock {
  public:
   /// None: the Animator's own clock.
-  TWIXT_INLINE Subclock() noexcept {}  // NOLINT(modernize-use-equals-default): see detail::Bool
+  TWIXT_INLINE constexpr Subclock() noexcept {}  // NOLINT(modernize-use-equals-default): see detail::Bool
 
   /// The subclock with this number, which may be an enumerator. It has nothing to do with that Group.
   template <class Number>

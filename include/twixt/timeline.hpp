@@ -1,5 +1,6 @@
 #pragma once
 
+#include <twixt/accessor.hpp>
 #include <twixt/callback.hpp>
 #include <twixt/detail/offset.hpp>
 #include <twixt/detail/site.hpp>

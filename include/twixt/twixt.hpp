@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// All of twixt::twixt: values, motions and playback.
+/// Values, motions and playback. Characters are in <twixt/rig.hpp>, and typed text is in <twixt/text.hpp>.
 
 #include <twixt/accessor.hpp>
 #include <twixt/animated.hpp>

@@ -12,7 +12,7 @@ from conan.tools.files import copy, rmdir
 class Twixt(ConanFile):
     name = "twixt"
     description = "Tweens, keyframes, springs and timelines for C++20"
-    license = "MIT"
+    license = ("MIT", "Unicode-DFS-2015")
     topics = ("animation", "tween", "easing", "gamedev")
     package_type = "library"
     settings = "os", "arch", "compiler", "build_type"

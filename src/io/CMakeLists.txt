@@ -4,7 +4,7 @@ find_package(meshoptimizer CONFIG QUIET)
 set(TWIXT_HAS_MESHOPT ${meshoptimizer_FOUND} CACHE INTERNAL "twixt::io links libmeshoptimizer")
 
 add_library(twixt_io
-  faults.cpp load.cpp parsed_file.cpp
+  faults.cpp file_kind.cpp load.cpp parsed_file.cpp
   clip/clip.cpp clip/clip_data.cpp clip/clip_reader.cpp clip/clip_tracks.cpp clip/clip_writer.cpp clip/cues.cpp
   clip/retiming.cpp clip/track_edits.cpp clip/track_reader.cpp clip/value_reader.cpp
   files/file.cpp files/posix.cpp files/watch.cpp files/windows.cpp
@@ -15,7 +15,7 @@ add_library(twixt_io
   model/binder.cpp model/model.cpp model/parts.cpp
   player/player.cpp player/track_follower.cpp
   state/animated_format.cpp state/animator_format.cpp state/catalog.cpp state/form.cpp state/motion_format.cpp
-  state/summary.cpp
+  state/rig_summary.cpp state/summary.cpp
   state/rig_format.cpp state/rig_reader.cpp state/rig_writer.cpp state/state_reader.cpp state/state_writer.cpp
   text/locator.cpp text/quoting.cpp text/spelling.cpp text/unicode.cpp text/words.cpp)
 add_library(twixt::io ALIAS twixt_io)

@@ -107,6 +107,15 @@ TEST_F(Cli, InfoListsClipsTracksKeysAndCues) {
               AllOf(HasSubstr("clip 1 \"Smile\""), ContainsRegex("floats.1. +hermite .*\"Face\"")));
 }
 
+TEST_F(Cli, InfoAlignsNamesInAnyScript) {
+  const std::string track = R"({"type": "float", "keys": [{"time": 0, "value": 0}]})";
+  // Each name takes two columns: a wide character, and two letters with an accent on the first.
+  scratch_.write("a.json", R"({"twixt": 1, "tracks": {"ab": )" + track + ", \"波\": " + track +
+                               ", \"e\u0301x\": " + track + "}}");
+  EXPECT_THAT(output("info a.json"),
+              AllOf(HasSubstr("  ab  float"), HasSubstr("  波  float"), HasSubstr("\u0301x  float")));
+}
+
 TEST_F(Cli, InfoShowsAModelsJointTreeAndSkins) {
   EXPECT_THAT(output("info arm.gltf"), testing::EndsWith(R"(
 skeleton: 4 joints, 2 skins, 2 morph weights
@@ -207,6 +216,14 @@ TEST_F(Cli, CheckInfoAndTheSchemaTakeASavedGame) {
   EXPECT_THAT(saves.out,
               AllOf(HasSubstr("[SUCCESS]===(animator-1.json)"), HasSubstr("[SUCCESS]===(animated-1.json)")));
   EXPECT_THAT(saves.err, HasSubstr("'pause' does not match"));
+}
+
+TEST_F(Cli, CheckAndInfoTakeASavedCharacter) {
+  EXPECT_THAT(output("check mixer-1.json controller-1.json"),
+              AllOf(StartsWith("mixer-1.json: ok"), HasSubstr("\ncontroller-1.json: ok")));
+  EXPECT_THAT(output("info mixer-1.json"), StartsWith("a saved Mixer with 3 layers"));
+  shell("sed 's/\"rate\": 2/\"rate\": 2e10/' controller-1.json >a.json");
+  expect_failure(1, "check a.json", "a.json:22:");
 }
 
 TEST_F(Cli, CheckTakesAMachineWithItsModel) {

@@ -32,9 +32,10 @@ void play(rig::Controller controller, std::span<const rig::Animation> animations
     int number = round;
     for (const rig::Machine::Parameter& parameter : controller.machine().definition().parameters) {
       ++number;
-      controller.set(parameter.name, number % 6 - 1);
-      controller.set(parameter.name, number % 2 == 0);
-      if (number % 3 != 0) controller.trigger(parameter.name);
+      using Type = rig::Machine::Type;
+      if (parameter.type == Type::number) controller.set(parameter.name, number % 6 - 1);
+      if (parameter.type == Type::flag) controller.set(parameter.name, number % 2 == 0);
+      if (parameter.type == Type::trigger && number % 3 != 0) controller.trigger(parameter.name);
     }
     check_round_trip(controller, animations);
     controller.set_machine(controller.machine());

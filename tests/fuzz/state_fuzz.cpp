@@ -19,7 +19,7 @@ AnimatorSettings quiet_settings() {
 void check_animator(std::string_view text, bool skips) {
   SavedScene scene(quiet_settings());
   const std::string before = *io::save_state(scene.anim, scene.names);
-  if (!io::load_state(scene.anim, text, scene.names, {.skip_missing = skips})) {
+  if (!io::load_state(scene.anim, text, scene.names, {.leave_out_missing = skips})) {
     require(*io::save_state(scene.anim, scene.names) == before,
             "a load that failed has changed the Animator");
     require(scene.play_frame(0) == SavedScene(quiet_settings()).play_frame(0), "it has changed a target");
@@ -53,5 +53,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string_view text(reinterpret_cast<const char*>(data), size);
   twixt::fuzz::check_animator(text, size % 2 == 0);
   twixt::fuzz::check_animated(text);
+  // This loads a saved Mixer or Controller too.
+  static_cast<void>(twixt::io::describe_state(text));
   return 0;
 }

@@ -54,7 +54,7 @@ TEST_F(MachineFiles, TheSampleOfVersion1OpensWhole) {
   EXPECT_TRUE(read.parameters[1].name == "lean" && read.parameters[1].start == 0.5f);
   EXPECT_TRUE(read.parameters[2].type == Machine::Type::flag && read.parameters[2].start == 1);
   EXPECT_EQ(read.parameters[3].type, Machine::Type::trigger);
-  EXPECT_TRUE(read.root == 0 && !read.root_turns);
+  EXPECT_TRUE(read.root == 0 && !read.root_settings.turn);
 
   const Machine::Layer& body = read.layers.at(0);
   EXPECT_TRUE(body.name == "body" && body.start == "move");

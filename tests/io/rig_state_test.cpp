@@ -1,5 +1,5 @@
 #include <twixt/io/model.hpp>
-#include <twixt/io/rig_state.hpp>
+#include <twixt/io/state.hpp>
 
 #include "io/clips.hpp"
 #include "rig/machines.hpp"
@@ -87,6 +87,7 @@ TEST(SavedMixer, GoesOnWithTheSameBitsInAnotherProcess) {
       ASSERT_EQ(refusal_of(io::load_state(moved, text, there.animations)), "it was accepted") << text;
       ASSERT_EQ(value_of(io::save_state(moved, there.animations)), text);
       ASSERT_TRUE(rig::test::identical(steady.pose(), moved.pose())) << text;
+      ASSERT_TRUE(round % 10 != 0 || io::describe_state(text)) << text;
       all += text;
     }
     const Time dt = dice.up_to(90ms);
@@ -95,7 +96,7 @@ TEST(SavedMixer, GoesOnWithTheSameBitsInAnotherProcess) {
     ASSERT_TRUE(alike(steady, moved)) << round;
   }
   for (const char* part :
-       {"\"frozen\"", "\"inertia\"", "\"queue\"", "\"from_phase\"", "\"ease\"", "\"lean\""})
+       {"\"frozen\"", "\"inertia\"", "\"queue\"", "\"since_phase\"", "\"ease\"", "\"lean\""})
     EXPECT_NE(all.find(part), std::string::npos) << part;
 }
 
@@ -108,7 +109,9 @@ TEST(SavedController, GoesOnWithTheSameBitsInAnotherProcess) {
     rig::test::press_at_random(dice, {&steady, &moved});
     if (dice.one_in(3)) {
       moved = Controller{machine};
-      ASSERT_EQ(refusal_of(io::load_state(moved, value_of(io::save_state(steady)))), "it was accepted");
+      const std::string text = value_of(io::save_state(steady));
+      ASSERT_EQ(refusal_of(io::load_state(moved, text)), "it was accepted");
+      ASSERT_TRUE(round % 10 != 0 || io::describe_state(text)) << text;
     }
     const Time dt = dice.up_to(120ms);
     steady.update(dt);
@@ -166,6 +169,41 @@ TEST_F(SavedSamples, ThoseOfVersion1OpenWhole) {
       rig::test::changes_of(controller_),
       ElementsAre(testing::StartsWith("plain>smile"), "leap>move at " + std::to_string(Time(4s).ticks())));
   EXPECT_THAT(rig::test::cue_names(controller_.mixer()), ElementsAre("top"));
+}
+
+TEST_F(SavedSamples, TheyAreDescribedAndCheckedWithoutTheGame) {
+  EXPECT_EQ(value_of(io::describe_state(controller_text_)),
+            R"(a saved Controller with 2 layers, for a skeleton of 2 joints and 1 channel
+parameter "greet": true
+parameter "grounded": true
+parameter "jump": false
+parameter "lean": 0.5
+parameter "speed": 0.75
+layer 0, in the state "leap"
+  fading out: the state "move"
+  playing: the state "leap"
+layer 1, in the state "plain"
+)");
+  EXPECT_THAT(value_of(io::describe_state(mixer_text_)), HasSubstr(R"(animation "Smile"
+animation "Walk"
+layer 0
+  fading out: "Smile"
+  playing: "Walk"
+  queued: a blend of "Smile", "Walk"
+)"));
+
+  const auto fault_after = [](const std::string& text, std::string_view from, std::string_view to) {
+    const Error error = io::describe_state(replaced(text, from, to)).error();
+    return std::to_string(error.line) + ": " + error.message;
+  };
+  EXPECT_THAT(fault_after(mixer_text_, "\"joints\": 2", "\"joints\": 1e9"),
+              HasSubstr("3: \"joints\" must be"));
+  EXPECT_THAT(fault_after(mixer_text_, "[0, 0.5]", "[0]"), HasSubstr("a list of 2 joints"));
+  EXPECT_THAT(fault_after(controller_text_, "controller\": 1", "controller\": 2"),
+              HasSubstr("2: the file has format version 2"));
+  EXPECT_THAT(fault_after(controller_text_, "\"locked_for\"", "\"locked\""),
+              HasSubstr("17: unknown key \"locked\""));
+  EXPECT_THAT(fault_after(controller_text_, "\"plain\"", "\"any\""), HasSubstr("none may have that name"));
 }
 
 TEST_F(SavedSamples, ALoadThatFailsGivesTheCauseAndTheLineAndChangesNothing) {

@@ -1,3 +1,5 @@
+#include <twixt/detail/inspection.hpp>
+
 #include <optional>
 
 #include "playback/stage.hpp"
@@ -75,8 +77,14 @@ TEST_F(Describing, ATargetOfATimelineNamesItsStep) {
   });
   EXPECT_THAT(seen, ElementsAre("tween 0", "tween 1", "call 2", "labelturn 1"));
   std::array<double, 4> numbers{};
-  EXPECT_EQ(anim.inspect_value(h, 500ms, numbers), 1U);
+  EXPECT_EQ(detail::inspect_value(anim, h, 500ms, numbers), 1U);
   EXPECT_EQ(numbers[0], 0.5);
+}
+
+TEST_F(Describing, ATimeScaleIsAReasonToStandStill) {
+  const Handle h = anim.to(&x, 1, 1s);
+  anim.set_time_scale(0);
+  EXPECT_THAT(anim.describe(h), testing::EndsWith("at 0 s of 1 s, time scale 0"));
 }
 
 TEST_F(Describing, ANameCannotBreakItsLine) {

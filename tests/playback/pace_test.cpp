@@ -8,6 +8,7 @@ namespace twixt::test {
 namespace {
 
 constexpr Subclock world{1};
+static_assert(Subclock{} != Subclock{0} && Subclock{} != world);
 
 struct Subclocks : Stage {};
 

@@ -45,9 +45,18 @@ TEST_F(Controllers, StartsInTheStartStateWhichLoops) {
 TEST_F(Controllers, AWrongNameOrTypeChangesNothing) {
   Controller controller = running({});
   EXPECT_TRUE(controller.set("speed", 2) && controller.set("speed", 2.5) && controller.set("up", true));
+  testing::internal::CaptureStderr();
   EXPECT_FALSE(controller.set("sped", 1.f) || controller.set("speed", true) || controller.set("up", 0.f));
   EXPECT_FALSE(controller.set("go", true) || controller.trigger("up") ||
                controller.set("speed", not_a_number));
+  EXPECT_EQ(testing::internal::GetCapturedStderr(),
+            R"(twixt: set: unknown parameter "sped"; did you mean "speed"?
+twixt: set: "speed" is a number, not a flag
+twixt: set: "up" is a flag, not a number
+twixt: set: "go" is a trigger, not a flag
+twixt: trigger: "up" is a flag, not a trigger
+twixt: set: the value for "speed" is not finite, or is over 1e18
+)");
   EXPECT_EQ(controller.value("speed"), 2.5f);
   EXPECT_EQ(controller.value("up"), 1);
   EXPECT_EQ(controller.value("sped"), std::nullopt);

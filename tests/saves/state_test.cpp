@@ -236,7 +236,7 @@ TEST(SavedGame, ATargetThatTheGameHasDroppedIsAnErrorOrIsSkipped) {
   EXPECT_EQ(error.message, "the target \"y\" is not in the Catalog");
   EXPECT_EQ(error.line, line_of(text, R"("name": "y")"));
 
-  ASSERT_LOADS(second.load(text, {.skip_missing = true}));
+  ASSERT_LOADS(second.load(text, {.leave_out_missing = true}));
   EXPECT_TRUE(second.anim.alive(both));
   EXPECT_FALSE(second.anim.alive(only_y));
   second.anim.update(1500ms);
@@ -249,7 +249,7 @@ TEST(SavedGame, AnObjectThatItsAccessorDoesNotFindCountsAsDropped) {
   const std::string text = replaced(sample_text("saves/animator-1.json"), "gems[1]", "gems[7]");
   SavedScene scene;
   EXPECT_THAT(refusal(io::load_state(scene.anim, text, scene.names)), HasSubstr("\"gems[7]\" is gone"));
-  ASSERT_LOADS(io::load_state(scene.anim, text, scene.names, {.skip_missing = true}));
+  ASSERT_LOADS(io::load_state(scene.anim, text, scene.names, {.leave_out_missing = true}));
   EXPECT_TRUE(scene.anim.alive(scene.find("scene")));
 }
 

@@ -73,9 +73,9 @@ class Hero : public Scene {
     rig::to_model(hero_.mixer().pose(), matrices_);
     for (const Cue* cue : hero_.mixer().cues()) {
       if (const std::optional<int> joint = skeleton().find(cue->data))
-        marks_.push_back({in_world(*joint), hero_.clock(), cue->name == "step"});
+        marks_.push_back({in_world(*joint), hero_.elapsed(), cue->name == "step"});
     }
-    std::erase_if(marks_, [&](const Mark& mark) { return hero_.clock() - mark.time > mark_life; });
+    std::erase_if(marks_, [&](const Mark& mark) { return hero_.elapsed() - mark.time > mark_life; });
   }
 
   void expose(app::InspectedList& list) override { list.push_back({"hero", &hero_}); }
@@ -147,7 +147,7 @@ class Hero : public Scene {
   void draw_marks(Canvas& canvas, bool steps) const {
     for (const Mark& mark : marks_) {
       if (mark.is_step != steps) continue;
-      const float age = fraction((hero_.clock() - mark.time).ticks(), mark_life.ticks());
+      const float age = fraction((hero_.elapsed() - mark.time).ticks(), mark_life.ticks());
       const float burst = std::min(8 * age, 1.f);
       if (steps) {
         draw_ring(canvas, mark.place, 0.08f, faded(theme::mint, 0.8f * (1 - age)), 0);

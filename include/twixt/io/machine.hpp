@@ -25,11 +25,6 @@ inline constexpr std::size_t max_machine_bytes = std::size_t{16} << 20U;
                                                  std::span<const rig::Animation> animations,
                                                  Report* report = nullptr);
 
-/// For a tool that has no animations. Each one that the file names gets an empty stand-in, and the masks and
-/// the root are left out, so all is checked but the names of animations and joints.
-[[nodiscard]] Result<rig::Machine> load_machine_outline(const std::filesystem::path& path,
-                                                        Report* report = nullptr);
-
 /// If the watched file has changed, loads it and calls rig::Controller::set_machine. Gives whether it did.
 /// A broken file gives its error once, and the last good machine plays on.
 [[nodiscard]] Result<bool> reload_machine(rig::Controller& controller, FileWatcher& file,

@@ -29,8 +29,8 @@ struct Model {
   /// In the order of the file, and with Wrap::clamp. For another model's skeleton, see
   /// rig::Animation::rebind.
   std::vector<rig::Animation> animations{};
-  std::vector<rig::Skin>
-      skins{};  ///< In the order of the file, each with an inverse bind matrix for every joint.
+  /// In the order of the file, each with an inverse bind matrix for every joint.
+  std::vector<rig::Skin> skins{};
   std::vector<Morph> morphs{};  ///< In the order of their nodes.
 
   /// The first animation with this name, or null.

@@ -130,7 +130,7 @@ struct SaveOptions {
 struct LoadOptions {
   /// A target or a scope that the game no longer has is not an error. Its animations are dead, with no
   /// callback, and a timeline loses that one target.
-  bool skip_missing = false;
+  bool leave_out_missing = false;
 };
 
 /// All that an Animator is playing, and what the targets of that hold. Call it between updates.
@@ -146,8 +146,8 @@ struct LoadOptions {
 [[nodiscard]] Result<void> load_state(Animator& animator, std::string_view text, const Catalog& names,
                                       const LoadOptions& options = {});
 
-/// Checks a saved Animator or Animated as far as that is possible with no Catalog, and tells what it holds.
-/// The text is for people, and its wording may change.
+/// Checks what any save_state wrote, as far as that is possible without the game's Catalog, animations or
+/// machine, and tells what it holds. The text is for people, and its wording may change.
 [[nodiscard]] Result<std::string> describe_state(std::string_view text);
 
 /// An Animated, in the middle of whatever it does. It fails for a custom ease.

@@ -18,7 +18,7 @@ struct StateChange {
   int layer = 0;            ///< Its index.
   std::string_view from{};  ///< The state that was left.
   std::string_view to{};    ///< The state that was entered.
-  Time time{};              ///< The instant, by Controller::clock.
+  Time time{};              ///< The instant, by Controller::elapsed.
 };
 
 /// @cond
@@ -34,7 +34,7 @@ struct ControllerState {
   Mixer mixer;
   std::vector<float> values{};        // by parameter
   std::vector<ActiveState> active{};  // by layer
-  Time clock{};
+  Time elapsed{};
   std::vector<StateChange> log{};
   std::size_t older_changes = 0;              // those in the log from before the last update
   bool triggered = false;                     // some trigger may be set
@@ -57,8 +57,8 @@ class Controller {
   explicit Controller(const Machine& machine);
 
   /// @name Parameters
-  /// They take effect with the next update. Each call gives false, and changes nothing, for a wrong name or
-  /// type, or a number that is not finite or is over 1e18.
+  /// They take effect with the next update. For a wrong name or type, or a number that is not finite or is
+  /// over 1e18, each call changes nothing, writes a line to stderr and gives false.
   /// @{
   bool set(std::string_view name, float number);
   bool set(std::string_view name, bool flag);
@@ -92,7 +92,7 @@ class Controller {
   /// Those, after up to 16 from earlier updates.
   std::span<const StateChange> recent_changes() const { return state_.log; }
   /// The sum of all updates.
-  Time clock() const { return state_.clock; }
+  Time elapsed() const { return state_.elapsed; }
 
   /// @name The pose, cues and root motion
   /// You may set the mixer's root, seek, and add layers of your own over the machine's. Do not update it.

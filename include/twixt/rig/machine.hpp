@@ -1,7 +1,7 @@
 #pragma once
 
 #include <twixt/ease.hpp>
-#include <twixt/rig/blend_space.hpp>
+#include <twixt/rig/mixer.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -95,7 +95,7 @@ class Machine {
     std::vector<Parameter> parameters{};  ///< All layers share them.
     std::vector<Layer> layers{};          ///< From 1 to Mixer::max_layers.
     std::optional<int> root{};            ///< The joint for Mixer::set_root.
-    bool root_turns = true;               ///< See RootSettings::turn.
+    RootSettings root_settings{};         ///< And its settings.
   };
 
   /// Fails for a name that is wrong or is there twice, a condition that makes no sense, a number that is out

@@ -1,3 +1,4 @@
+#include <twixt/detail/file_tools.hpp>
 #include <twixt/io/file.hpp>
 #include <twixt/io/machine.hpp>
 
@@ -38,10 +39,6 @@ Result<rig::Machine> load_machine(const std::filesystem::path& path,
   return from_file(path, animations, report);
 }
 
-Result<rig::Machine> load_machine_outline(const std::filesystem::path& path, Report* report) {
-  return from_file(path, std::nullopt, report);
-}
-
 Result<bool> reload_machine(rig::Controller& controller, FileWatcher& file,
                             std::span<const rig::Animation> animations, Report* report) {
   if (!file.changed()) return false;
@@ -52,3 +49,11 @@ Result<bool> reload_machine(rig::Controller& controller, FileWatcher& file,
 }
 
 }  // namespace twixt::io
+
+namespace twixt::detail {
+
+Result<rig::Machine> load_machine_outline(const std::filesystem::path& path, io::Report* report) {
+  return io::from_file(path, std::nullopt, report);
+}
+
+}  // namespace twixt::detail

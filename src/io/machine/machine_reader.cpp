@@ -23,7 +23,7 @@ using Words = std::array<std::string_view, Count>;
 constexpr int machine_version = 1;
 constexpr std::size_t max_mask_entries = 1024;
 
-constexpr Words<4> machine_words{"twixt_machine", "parameters", "layers", "root"};
+constexpr Words<4> machine_words{machine_version_key, "parameters", "layers", "root"};
 constexpr Shape machine_shape{"a machine", machine_words, 0b101, true};
 constexpr Words<2> root_words{"joint", "turn"};
 constexpr Shape root_shape{"the root", root_words, 0b1, true};
@@ -56,7 +56,8 @@ class MachineReader {
 
   std::optional<Machine> read() {
     const Json root = document_.root();
-    if (!reader_.has_version(root, machine_words[0], machine_version, "a machine file")) return std::nullopt;
+    if (!reader_.has_version(root, machine_version_key, machine_version, "a machine file"))
+      return std::nullopt;
     const auto [version, parameters, layers, root_joint] = members(root, machine_words, machine_shape);
     if (parameters) read_parameters(*parameters);
     if (!layers || !is_list(*layers, "layers")) return std::nullopt;
@@ -286,7 +287,7 @@ class MachineReader {
     const auto [joint, turn] = root->is_object() ? members(*root, root_words, root_shape) : Members<2>{root};
     if (const std::optional<std::size_t> index = joint ? look_up(*joint, "joint", joints) : std::nullopt)
       definition_.root = static_cast<int>(*index);
-    read_flag(turn, "turn", definition_.root_turns);
+    read_flag(turn, "turn", definition_.root_settings.turn);
   }
 
   rig::Mask read_mask(Json value, const NameIndex& joints) {

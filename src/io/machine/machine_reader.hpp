@@ -9,7 +9,9 @@
 
 namespace twixt::io {
 
-/// None for an outline; see load_machine_outline.
+inline constexpr std::string_view machine_version_key = "twixt_machine";
+
+/// None for an outline; see detail::load_machine_outline.
 using MachineAnimations = std::optional<std::span<const rig::Animation>>;
 
 /// Nothing if there are errors, which go to `faults`.

@@ -1,8 +1,10 @@
 // The public calls of <twixt/io/state.hpp>.
 
+#include <twixt/detail/file_tools.hpp>
 #include <twixt/io/state.hpp>
 
 #include "io/state/animator_format.hpp"
+#include "io/state/rig_summary.hpp"
 #include "io/state/summary.hpp"
 #include "playback/saving/saving.hpp"
 
@@ -75,12 +77,13 @@ Result<void> load_state(Animator& animator, std::string_view text, const Catalog
                         [&](saving::Form& form, std::size_t) { transfer_animator(form, description); });
   if (!read) return read;
   const std::optional<saving::Fault> fault =
-      import_state(animator, description, CatalogAccess::names(names), options.skip_missing);
+      import_state(animator, description, CatalogAccess::names(names), options.leave_out_missing);
   if (!fault) return {};
   return fault->place ? saving::error_at(text, *fault->place, fault->message) : Error{fault->message};
 }
 
 Result<std::string> describe_state(std::string_view text) {
+  if (detail::file_kind(text) == detail::FileKind::saved_character) return describe_character(text);
   static constexpr saving::Format formats[] = {saving::animator_format, saving::animated_format};
   std::string summary;
   const Result<void> read = saving::read_form(text, formats, [&](saving::Form& form, std::size_t format) {

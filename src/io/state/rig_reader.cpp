@@ -28,7 +28,7 @@ constexpr Keys<5> mixer_keys{
 constexpr Keys<7> controller_keys{
     "a saved controller",
     6,
-    {controller_version_key, "skeleton", "steady_for", "layers", "clock", "parameters", "root"}};
+    {controller_version_key, "skeleton", "steady_for", "layers", "elapsed", "parameters", "root"}};
 constexpr Keys<2> skeleton_keys{"the skeleton", 2, {"joints", "channels"}};
 constexpr Keys<2> root_keys{"the root", 2, {"joint", "turn"}};
 constexpr Keys<11> layer_keys{"a layer",
@@ -38,8 +38,8 @@ constexpr Keys<11> layer_keys{"a layer",
 constexpr Keys<2> mask_keys{"a mask", 2, {"joints", "channels"}};
 constexpr Keys<13> input_keys{"what is playing",
                               4,
-                              {"destination", "rate", "elapsed", "begun", "start_weight", "from", "position",
-                               "from_cycle", "from_phase", "state", "animation", "wrap", "blend"}};
+                              {"destination", "rate", "played", "begun", "start_weight", "since", "position",
+                               "since_cycle", "since_phase", "state", "animation", "wrap", "blend"}};
 constexpr Keys<9> queued_keys{
     "what is queued",
     2,
@@ -73,10 +73,10 @@ class RigReader {
 
   void read_controller(Json root) {
     if (!in_.has_version(root, controller_version_key, rig_state_version, controller_keys.noun)) return;
-    const auto [version, skeleton, steady_for, layers, clock, parameters, root_joint] =
+    const auto [version, skeleton, steady_for, layers, elapsed, parameters, root_joint] =
         members(root, controller_keys);
     if (in_.error_count() > 0) return;
-    controller_->clock = Time::from_ticks(ticks(*clock, "clock"));
+    controller_->elapsed = Time::from_ticks(ticks(*elapsed, "elapsed"));
     read_parameters(*parameters);
     read_what_plays(*skeleton, *steady_for, *layers, root_joint);
   }
@@ -287,16 +287,16 @@ class RigReader {
   }
 
   void read_input(Json object, std::size_t index) {
-    const auto [destination, speed, elapsed, begun, weight, from, at, from_cycle, from_phase, state,
+    const auto [destination, speed, played, begun, weight, since, at, since_cycle, since_phase, state,
                 animation, wrap, blend] = members(object, input_keys);
-    if (!destination || !speed || !elapsed || !begun) return;
+    if (!destination || !speed || !played || !begun) return;
     const std::optional<Source> source = read_source(object, {state, animation, wrap, blend}, index);
     if (!source) return;
     Layer& layer = state_.layers[index];
     const bool is_space = std::holds_alternative<BlendSpace>(*source);
-    if (is_space ? !at || !from_cycle || !from_phase : !from) {
-      return in_.error(object, is_space ? R"(a blend space needs "position", "from_cycle" and "from_phase")"
-                                        : R"(an animation needs "from")");
+    if (is_space ? !at || !since_cycle || !since_phase : !since) {
+      return in_.error(object, is_space ? R"(a blend space needs "position", "since_cycle" and "since_phase")"
+                                        : R"(an animation needs "since")");
     }
     if (layer.fade.running() && !weight) return in_.error(object, R"(in a fade, this needs "start_weight")");
 
@@ -304,12 +304,12 @@ class RigReader {
     Ticks start = 0;
     if (is_space) {
       const Ticks most = longest_time / playback.cycle();
-      start = in_.integer_within(*from_cycle, "from_cycle", -most, most) * playback.cycle();
-      start += playback.progress_at(in_.double_within(*from_phase, "from_phase", 0, 1));
+      start = in_.integer_within(*since_cycle, "since_cycle", -most, most) * playback.cycle();
+      start += playback.progress_at(in_.double_within(*since_phase, "since_phase", 0, 1));
     } else {
-      start = ticks(*from, "from", -longest_time);
+      start = ticks(*since, "since", -longest_time);
     }
-    playback.resume({start, ticks(*elapsed, "elapsed"), !flag(begun, "begun")});
+    playback.resume({start, ticks(*played, "played"), !flag(begun, "begun")});
 
     if (flag(destination, "destination")) {
       if (layer.destination != Layer::none) in_.error(*destination, "the layer has a destination already");

@@ -73,7 +73,7 @@ class RigWriter {
   }
 
   void write_parameters() {
-    out_.key("clock").time(controller_->clock);
+    out_.key("elapsed").time(controller_->elapsed);
     out_.key("parameters").begin_object(many_lines);
     const float* value = controller_->values.data();
     for (const rig::Machine::Parameter& parameter : controller_->machine.definition().parameters) {
@@ -147,12 +147,13 @@ class RigWriter {
       // In two parts, as one double would lose bits after some days.
       const Division cycles = divide(course.start, playback.cycle());
       write_position("position", playback.position());
-      out_.key("from_cycle").integer(cycles.whole);
-      out_.key("from_phase").number(static_cast<double>(cycles.rest) / static_cast<double>(playback.cycle()));
+      out_.key("since_cycle").integer(cycles.whole);
+      out_.key("since_phase")
+          .number(static_cast<double>(cycles.rest) / static_cast<double>(playback.cycle()));
     } else {
-      write_ticks("from", course.start);
+      write_ticks("since", course.start);
     }
-    write_ticks("elapsed", course.elapsed);
+    write_ticks("played", course.elapsed);
     out_.key("begun").flag(!course.fresh);
     out_.end();
   }

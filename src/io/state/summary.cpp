@@ -4,15 +4,12 @@
 
 #include "io/state/animator_format.hpp"
 #include "io/text/quoting.hpp"
+#include "io/text/words.hpp"
 #include "playback/saving/saving.hpp"
 
 namespace twixt::detail::saving {
 
 namespace {
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
-}
 
 std::string name_lines(std::string_view noun, const std::set<std::string>& names) {
   std::string lines;
@@ -26,7 +23,7 @@ std::string line_of(const SavedAnimation& animation, const Description& all) {
   if (animation.target != no_ref) line += " on " + io::quote(all.targets[animation.target].name);
   if (animation.motion != no_ref && animation.call != Call::spring)
     line.append(", ").append(kind_name(all.motions[animation.motion].kind));
-  if (animation.timeline) line += ", " + counted(animation.timeline->steps.size(), "step");
+  if (animation.timeline) line += ", " + io::counted(animation.timeline->steps.size(), "step");
   if (animation.stage == SavedAnimation::Stage::queued) line += ", queued";
   if (animation.stage == SavedAnimation::Stage::waiting) line += ", not begun";
   if (animation.paused) line += ", paused";
@@ -39,8 +36,8 @@ std::string line_of(const SavedAnimation& animation, const Description& all) {
 }  // namespace
 
 std::string summary_of(const Description& description) {
-  std::string text = "a saved Animator with " + counted(description.animations.size(), "animation") + " on " +
-                     counted(description.targets.size(), "target") + '\n';
+  std::string text = "a saved Animator with " + io::counted(description.animations.size(), "animation") +
+                     " on " + io::counted(description.targets.size(), "target") + '\n';
   for (const SavedTarget& target : description.targets)
     text += "target " + io::quote(target.name) + ": " + type_name(target.parts) + '\n';
   std::set<std::string> events;

@@ -59,4 +59,8 @@ std::string_view likely_meant(std::string_view text, std::span<const std::string
   return best;
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
 }  // namespace twixt::io

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <string>
 #include <string_view>
 
 // The words of a format, as people type them.
@@ -15,5 +16,8 @@ std::size_t find_word(std::string_view text, std::span<const std::string_view> w
 
 /// The word that `text` is probably a slip for, or nothing.
 std::string_view likely_meant(std::string_view text, std::span<const std::string_view> words);
+
+/// "1 layer", "2 layers".
+std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace twixt::io

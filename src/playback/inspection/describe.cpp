@@ -88,6 +88,7 @@ std::string line_of(const AnimationInfo& info) {
 
 std::string line_of(const detail::Engine& engine, const detail::Record& record) {
   std::string text = line_of(info_of(engine, record));
+  if (engine.time_scale != 1) text += ", time scale " + number_text(engine.time_scale);
   if (!record.kind->channels) return text;
   const auto lost = std::ranges::count_if(plan_of(record)->channels(),
                                           [](const detail::Channel& channel) { return channel.lost; });

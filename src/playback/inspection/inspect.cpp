@@ -1,6 +1,6 @@
 // The Animator's facts as data.
 
-#include <twixt/animator.hpp>
+#include <twixt/detail/inspection.hpp>
 
 #include <algorithm>
 #include <vector>
@@ -84,6 +84,28 @@ std::size_t numbers_at(const Engine& engine, const Record& record, Ticks positio
 
 }  // namespace
 
+std::size_t inspect_part(const Animator& animator, std::size_t start, std::size_t count,
+                         const Callback<void(const AnimationInfo&)>& visit) {
+  const Engine& engine = Access::engine(animator);
+  const Records& records = engine.records;
+  for (; start < records.used() && count > 0; ++start) {
+    const Record& record = records[static_cast<Index>(start)];
+    if (!record.alive()) continue;
+    --count;
+    if (visit) visit(info_of(engine, record));
+  }
+  return start < records.used() ? start : 0;
+}
+
+std::size_t inspect_value(const Animator& animator, Handle handle, Time time, std::span<double> numbers,
+                          std::size_t lane) {
+  const Engine& engine = Access::engine(animator);
+  const Record* const record = engine.records.find(handle);
+  if (!record || !time.valid()) return 0;
+  const Ticks last = std::min(record->total(), never - 1);
+  return numbers_at(engine, *record, std::clamp<Ticks>(time.ticks(), 0, last), numbers, lane);
+}
+
 }  // namespace detail
 
 void Animator::inspect(const Callback<void(const AnimationInfo&)>& visit) const {
@@ -99,18 +121,6 @@ void Animator::inspect(const Callback<void(const AnimationInfo&)>& visit) const 
     if (const detail::Record* record = records.find(handle); record && visit)
       visit(info_of(engine(), *record));
   }
-}
-
-std::size_t Animator::inspect_part(std::size_t start, std::size_t count,
-                                   const Callback<void(const AnimationInfo&)>& visit) const {
-  const detail::Records& records = engine().records;
-  for (; start < records.used() && count > 0; ++start) {
-    const detail::Record& record = records[static_cast<detail::Index>(start)];
-    if (!record.alive()) continue;
-    --count;
-    if (visit) visit(info_of(engine(), record));
-  }
-  return start < records.used() ? start : 0;
 }
 
 std::optional<AnimationInfo> Animator::inspect(Handle handle) const {
@@ -130,15 +140,6 @@ void Animator::inspect_steps(Handle handle, const Callback<void(const AnimationI
   if (!record || !record->kind->channels || !visit) return;
   const detail::Engine::QuestionsOnly guard(const_cast<detail::Engine&>(engine()));
   for_each_step(engine(), *record, visit);
-}
-
-std::size_t Animator::inspect_value(Handle handle, Time time, std::span<double> numbers,
-                                    std::size_t lane) const {
-  const detail::Record* const record = engine().records.find(handle);
-  if (!record || !time.valid()) return 0;
-  const detail::Ticks last = std::min(record->total(), detail::never - 1);
-  return detail::numbers_at(engine(), *record, std::clamp<detail::Ticks>(time.ticks(), 0, last), numbers,
-                            lane);
 }
 
 }  // namespace twixt

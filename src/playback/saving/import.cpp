@@ -481,16 +481,15 @@ std::optional<Fault> Importer::run() {
 }
 
 std::optional<Fault> import_state(Animator& animator, const Description& description, const Names& names,
-                                  bool skip_missing) {
+                                  bool leave_out_missing) {
   Engine& engine = Access::engine(animator);
   if (engine.in_users_code()) return Fault{"load_state cannot be called from a callback, a setter or a task"};
-  if (engine.size() > 0)
-    return Fault{"load_state needs an Animator with nothing alive; call cancel_all() first"};
+  if (engine.size() > 0) return Fault{"load_state needs an Animator with nothing alive, such as a new one"};
   for (Index index = 0; index < engine.records.used(); ++index) {
     if (engine.records[index].is(Flag::ending))
       return Fault{"callbacks are still owed, after an exception or a runaway; update once more first"};
   }
-  return Importer(engine, description, names, skip_missing).run();
+  return Importer(engine, description, names, leave_out_missing).run();
 }
 
 }  // namespace twixt::detail::saving

@@ -17,8 +17,8 @@ namespace twixt::detail::saving {
 // Each function that gives false or null has set the fault.
 class Importer {
  public:
-  Importer(Engine& engine, const Description& description, const Names& names, bool skip_missing)
-      : engine_(engine), in_(description), names_(names), skips_(skip_missing) {}
+  Importer(Engine& engine, const Description& description, const Names& names, bool leave_out_missing)
+      : engine_(engine), in_(description), names_(names), skips_(leave_out_missing) {}
   ~Importer();
   Importer(const Importer&) = delete;
   Importer& operator=(const Importer&) = delete;

@@ -22,7 +22,7 @@ struct Fault {
 
 // The description must be one that the reader of the format would give. With a fault, nothing has changed.
 std::optional<Fault> import_state(Animator& animator, const Description& description, const Names& names,
-                                  bool skip_missing);
+                                  bool leave_out_missing);
 
 // Such as "float", "vec2" or "vec2, color".
 std::string type_name(const Parts& parts);

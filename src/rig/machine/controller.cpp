@@ -2,6 +2,7 @@
 
 #include <twixt/rig/controller.hpp>
 
+#include <array>
 #include <utility>
 
 #include "rig/machine/machine_data.hpp"
@@ -13,6 +14,22 @@ namespace detail {
 
 namespace {
 
+void refuse_parameter(const ControllerState& controller, std::string_view name, Machine::Type type) {
+  constexpr std::array<const char*, 3> type_names{"a number", "a flag", "a trigger"};
+  const MachineData& machine = RigAccess::data(controller.machine);
+  const std::size_t index = machine.parameter_names.find(name);
+  std::string cause = "the controller was moved from";
+  if (index == NameIndex::none) {
+    cause = machine.parameter_names.unknown("parameter", name, 0);
+  } else if (const Machine::Type own = machine.definition.parameters[index].type; own != type) {
+    cause = quoted_name(name) + " is " + type_names[static_cast<std::size_t>(own)] + ", not " +
+            type_names[static_cast<std::size_t>(type)];
+  } else if (index < controller.values.size()) {
+    cause = "the value for " + quoted_name(name) + not_usable;
+  }
+  print_refusal(refusal(type == Machine::Type::trigger ? "trigger" : "set", cause));
+}
+
 bool set_parameter(ControllerState& controller, std::string_view name, Machine::Type type, float value) {
   // In a crowd these are not in the cache, and the update that follows would wait for each in turn.
   twixt::detail::prefetch(controller.values.data());
@@ -22,7 +39,11 @@ bool set_parameter(ControllerState& controller, std::string_view name, Machine::
   const MachineData& machine = RigAccess::data(controller.machine);
   const std::size_t index = machine.parameter_names.find(name);
   // A controller that was moved from has no values.
-  if (index >= controller.values.size() || machine.definition.parameters[index].type != type) return false;
+  if (index >= controller.values.size() || machine.definition.parameters[index].type != type ||
+      !usable(value)) {
+    refuse_parameter(controller, name, type);
+    return false;
+  }
   if (std::exchange(controller.values[index], value) != value) controller.changed |= set_of(index);
   return true;
 }
@@ -34,7 +55,7 @@ bool set_parameter(ControllerState& controller, std::string_view name, Machine::
 Controller::Controller(const Machine& machine) : state_(detail::start_machine(machine)) {}
 
 bool Controller::set(std::string_view name, float number) {
-  return detail::usable(number) && detail::set_parameter(state_, name, Machine::Type::number, number);
+  return detail::set_parameter(state_, name, Machine::Type::number, number);
 }
 
 bool Controller::set(std::string_view name, bool flag) {

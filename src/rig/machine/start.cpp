@@ -33,7 +33,7 @@ void start_layers(ControllerState& controller) {
     enter_state(controller, data.start, {.layer = static_cast<int>(i)});
   }
   if (machine.definition.root)
-    controller.mixer.set_root(machine.definition.root, {machine.definition.root_turns});
+    controller.mixer.set_root(machine.definition.root, machine.definition.root_settings);
 }
 
 void keep_parameters(const ControllerState& old, ControllerState& controller) {
@@ -121,7 +121,7 @@ ControllerState start_machine(const Machine& machine) {
 ControllerState carry_over(const ControllerState& old, const Machine& machine) {
   if (!has_its_mixer(old)) return start_machine(machine);
   ControllerState controller = with_first_values(machine);
-  controller.clock = old.clock;
+  controller.elapsed = old.elapsed;
   keep_parameters(old, controller);
   start_layers(controller);
   for (std::size_t i = 0; i < controller.active.size(); ++i) {

@@ -104,7 +104,7 @@ class ControllerUpdate {
 
   void pass(const Step& step) {
     advance(mixer_, step.ticks, step.leaving);
-    controller_.clock = Time::from_ticks(std::min(controller_.clock.ticks() + step.ticks, longest_time));
+    controller_.elapsed = Time::from_ticks(std::min(controller_.elapsed.ticks() + step.ticks, longest_time));
     if (controller_.quiet_ticks != never) controller_.quiet_ticks -= step.ticks;
   }
 
@@ -192,7 +192,7 @@ class ControllerUpdate {
   void take(const TransitionData& transition, std::size_t layer) {
     const std::vector<Machine::State>& states = machine_.definition.layers[layer].states;
     controller_.log.push_back({static_cast<int>(layer), states[controller_.active[layer].index].name,
-                               states[transition.to].name, controller_.clock});
+                               states[transition.to].name, controller_.elapsed});
     controller_.quiet_ticks = 0;
     enter_state(controller_, transition.to, transition.settings);
     if (!transition.interruptible) controller_.active[layer].locked_ticks = transition.settings.fade.ticks();

@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(user LANGUAGES CXX)
 
 if(WAY STREQUAL "find_package")
+  # As a project that was written for the first release asks.
   find_package(twixt 1.0 REQUIRED COMPONENTS ${COMPONENTS})
 elseif(WAY STREQUAL "FetchContent")
   include(FetchContent)

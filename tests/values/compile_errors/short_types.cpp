@@ -75,6 +75,8 @@ void use(Animator& anim, Plain plain, Text text) {
   path->velocity_at(1s);
 #elif CASE_shake                 // numbers
   punch(text).at(1s);
+#elif CASE_fling                 // fling a float
+  Fling<int>{0, 1200, {.low = 0, .high = 900}}.at(1s);
 #elif CASE_animator_to           // does not mix
   anim.to(&plain, plain, {1s});
 #elif CASE_animator_by           // needs differences

@@ -90,8 +90,8 @@ inline void draw_changes(const rig::Controller& controller) {
   const std::span<const rig::StateChange> changes = controller.recent_changes();
   for (std::size_t age = 0; age < std::min(changes.size(), most_shown); ++age) {
     const rig::StateChange& change = changes[changes.size() - 1 - age];
-    text(time_text(controller.clock() - change.time) + " ago, layer " + std::to_string(change.layer) + ": " +
-         std::string(change.from) + " to " + std::string(change.to));
+    text(time_text(controller.elapsed() - change.time) + " ago, layer " + std::to_string(change.layer) +
+         ": " + std::string(change.from) + " to " + std::string(change.to));
   }
 }
 

@@ -2,8 +2,8 @@
 
 // The inspector's view of one animation: its controls, its curve and a timeline's steps.
 
-#include <twixt/animator.hpp>
 #include <twixt/detail/imgui/widgets.hpp>
+#include <twixt/detail/inspection.hpp>
 
 #include <cmath>
 #include <vector>
@@ -67,7 +67,7 @@ class Details {
 
   void draw_curve(const Animator& animator, const AnimationInfo& info) const {
     Numbers now{};
-    const std::size_t count = animator.inspect_value(info.handle, info.elapsed, now, lane_);
+    const std::size_t count = twixt::detail::inspect_value(animator, info.handle, info.elapsed, now, lane_);
     if (count == 0) return;
     ImGui::TextDisabled("Value");
     for (std::size_t i = 0; i < count; ++i) {
@@ -82,7 +82,8 @@ class Details {
     double low = now[0];
     double high = now[0];
     for (std::size_t sample = 0; sample < samples; ++sample) {
-      animator.inspect_value(info.handle, window.time_at(part_of(sample)), curve[sample], lane_);
+      twixt::detail::inspect_value(animator, info.handle, window.time_at(part_of(sample)), curve[sample],
+                                   lane_);
       for (std::size_t i = 0; i < count; ++i) {
         low = std::fmin(low, curve[sample][i]);
         high = std::fmax(high, curve[sample][i]);

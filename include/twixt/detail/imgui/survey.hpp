@@ -3,8 +3,8 @@
 // Gathers the inspector's sorted list and its counts by line. Each frame takes a bounded part of the
 // Animator, so that no frame is slow however many animations there are.
 
-#include <twixt/animator.hpp>
 #include <twixt/detail/imgui/widgets.hpp>
+#include <twixt/detail/inspection.hpp>
 
 #include <map>
 #include <tuple>
@@ -47,7 +47,8 @@ class Survey {
     constexpr std::size_t part = 4096;
     if (next_ == 0) order_ = {key, descending};
     const auto sorted = static_cast<std::ptrdiff_t>(gathered_.size());
-    next_ = animator.inspect_part(next_, part, [this](const AnimationInfo& info) { take(info); });
+    next_ =
+        twixt::detail::inspect_part(animator, next_, part, [this](const AnimationInfo& info) { take(info); });
     std::sort(gathered_.begin() + sorted, gathered_.end(), order_);
     std::inplace_merge(gathered_.begin(), gathered_.begin() + sorted, gathered_.end(), order_);
     if (next_ == 0) end_pass();
