@@ -9,15 +9,14 @@
 #include <string>
 #include <vector>
 
+#include "common/paths.hpp"
+
 namespace twixt::cli {
+
+using app::to_path;
 
 /// Thrown once a file's faults are on stderr, to end the command with nothing more said.
 struct Reported {};
-
-/// An argument as a path. Arguments are UTF-8, which MinGW would not take a `std::string` for.
-inline std::filesystem::path to_path(const std::string& file) {
-  return std::u8string(file.begin(), file.end());
-}
 
 /// The clips of a file. Its faults and warnings go to stderr.
 std::optional<std::vector<Clip>> try_load(const std::string& file);

@@ -6,9 +6,10 @@
 #include <charconv>
 #include <cmath>
 #include <cstdio>
-#include <filesystem>
 #include <iostream>
 #include <sstream>
+
+#include "common/paths.hpp"
 
 namespace twixt::app {
 namespace {
@@ -95,13 +96,7 @@ void read_argument(std::string_view text, Size& value) {
   }
 }
 
-std::string lowercase_extension(const std::string& path) {
-  std::string extension = std::filesystem::path{path}.extension().string();
-  for (char& c : extension) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return extension;
-}
+std::string lowercase_extension(const std::string& path) { return extension_of(to_path(path)); }
 
 Option Option::required() const { return Option{option_->required()}; }
 

@@ -57,8 +57,7 @@ std::size_t add_tracks(const std::string& file, const Arguments& arguments, std:
         file + (arguments.tracks.empty() ? " has no tracks" : " has no track that --track matches"));
 
   const bool by_file = clip.name().empty() || arguments.inputs.size() > 1;
-  const std::u8string file_name = to_path(file).filename().u8string();
-  const std::string source = by_file ? std::string(file_name.begin(), file_name.end()) : clip.name();
+  const std::string source = by_file ? app::to_utf8(to_path(file).filename()) : clip.name();
   const std::size_t shown = std::min(tracks.size(), most_charts - charts.size());
   for (std::size_t i = 0; i < shown; ++i) charts.push_back(track_chart(clip, tracks[i], source));
   return tracks.size() - shown;

@@ -3,6 +3,7 @@
 #include <string>
 #include <twixt/io.hpp>
 
+#include "common/paths.hpp"
 #include "gallery/catalog.hpp"
 #include "gallery/scenes/clip_file.hpp"
 #include "gallery/wrapped_text.hpp"
@@ -18,11 +19,6 @@ constexpr std::size_t most_listed_bytes = std::size_t{1} << 20U;
 constexpr std::array<std::string_view, 3> eases{"out_bounce", "in_out_back", "steps(4)"};
 
 Rect button(std::size_t index) { return {stage.x + 136 * static_cast<float>(index), 326, 128, 28}; }
-
-std::string utf8(const std::filesystem::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
 
 // The buttons only save the file. The ball hears of that as it does of a save in any editor.
 class LiveClip : public Scene {
@@ -136,7 +132,7 @@ class LiveClip : public Scene {
     const auto saved = canvas.save();
     canvas.clip({listing.x, listing.y, listing.width - margin / 2, listing.height - margin / 2});
     Vec2 pen{listing.x + margin, 36};
-    canvas.text(pen, utf8(file_->path()), {.size = 12, .color = theme::amber, .monospace = true});
+    canvas.text(pen, app::to_utf8(file_->path()), {.size = 12, .color = theme::amber, .monospace = true});
     pen.y += 28;
     constexpr std::size_t longest_line = 200;
     for (std::string_view rest = text_; !rest.empty() && pen.y < listing.height; pen.y += 17) {
