@@ -71,3 +71,8 @@ foreach(page IN LISTS pages)
 endforeach()
 
 twixt_add_test(coming-from SOURCES coming_from_test.cpp)
+
+find_package(Python3 COMPONENTS Interpreter)
+if(Python3_FOUND)
+  add_test(NAME docs-links COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/links.py)
+endif()
