@@ -259,6 +259,21 @@ TEST_F(Seeking, PastADelayReadsTheStartValueOnce) {
   EXPECT_EQ(x, 40);
 }
 
+TEST_F(Seeking, BackIntoADelayHoldsTheStartValue) {
+  const Timing timing{.duration = 2s, .delay = 1s};
+  const Handle direct = anim.from_to(&x, 0, 100, timing);
+  const Handle through_setter = anim.from_to([&](float value) { y = value; }, 0, 100, timing);
+  anim.update(2s);
+  anim.seek(direct, 250ms);
+  anim.seek(through_setter, 250ms);
+  anim.update(250ms);
+  EXPECT_EQ(x, 0);
+  EXPECT_EQ(y, 0);
+  anim.update(1s);
+  EXPECT_EQ(x, 25);
+  EXPECT_EQ(y, 25);
+}
+
 TEST_F(Seeking, PastADelayFiresNothingEvenForWhatItReplaces) {
   anim.to(&x, -100, {10s}, ending("old"));
   const Handle h = anim.to(&x, 100, {.duration = 1s, .delay = 1s});

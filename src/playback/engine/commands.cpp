@@ -99,8 +99,10 @@ bool seek(Engine& engine, Record& record, Ticks position, std::string_view call)
   if (position == never && record.total() == never)
     return engine.refuse(record, call, "an endless animation has no end to seek");
   // One at the Animator's own pace, with nothing but its end to come, need only have started at another time.
+  // Not in its delay, where a steady row would run on past the start value.
   const bool moves_anchor = !record.has(Option::base) && !record.is(Flag::steered | Flag::owes_start) &&
                             record.is(Flag::begun) && !record.kind->sequencer && !listens_to_cycles(record) &&
+                            std::max<Ticks>(position, 0) >= record.delay() &&
                             fits_a_row(std::max<Ticks>(position, 0));
   if (!engine.add_options(record, moves_anchor ? Options::head_only : set_of(Option::base), call))
     return false;
