@@ -6,12 +6,14 @@
 
 using namespace twixt;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): they declare their arguments
 #define OWN_TYPE(Name) \
   struct Name;         \
   static_assert(std::is_class_v<Name>)
 #define OWN_VALUE(name)   \
   constexpr int name = 1; \
-  static_assert((name) == 1)
+  static_assert(name == 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 OWN_TYPE(Transform);
 OWN_TYPE(Pose);
