@@ -19,6 +19,7 @@ bool Arena::add_slab(std::size_t size) {
   void* const bytes = slabs_.heap().allocate(size, cache_line);
   if (!bytes) return false;
   slabs_.push({static_cast<unsigned char*>(bytes), size, 0});
+  poison(bytes, size);
   total_ += size;
   return true;
 }
@@ -29,6 +30,7 @@ void* Arena::carve_from(std::size_t number, std::size_t size) {
   const std::size_t align = size % cache_line == 0 ? cache_line : alignment;
   const std::size_t start = (slab.used + align - 1) & ~(align - 1);
   if (start > slab.size || size > slab.size - start) return nullptr;
+  unpoison(slab.bytes + slab.used, start + size - slab.used);
   // What the alignment skips is a small block of its own.
   if (start > slab.used) release(slab.bytes + slab.used, start - slab.used);
   slab.used = start + size;
@@ -80,10 +82,7 @@ void Arena::release_large(void* block) {
 
 void Arena::transfer(StateCopier& copier) {
   std::size_t count = slabs_.empty() ? 0 : current_ + 1;
-  for (std::size_t number = 0; number < count; ++number) {
-    unpoison(slabs_[number].bytes, slabs_[number].size);
-    if (copier.restoring()) slabs_[number].used = 0;
-  }
+  for (std::size_t number = 0; copier.restoring() && number < count; ++number) slabs_[number].used = 0;
   copier(count);
   copier(current_);
   copier(leftover_);
@@ -91,12 +90,14 @@ void Arena::transfer(StateCopier& copier) {
   copier(free_);
   for (std::size_t number = 0; number < count; ++number) {
     copier(slabs_[number].used);
+    unpoison(slabs_[number].bytes, slabs_[number].used);
     copier(slabs_[number].bytes, slabs_[number].used);
   }
   if constexpr (poisons) poison_free_blocks();
 }
 
 void Arena::poison_free_blocks() const {
+  for (const Slab& slab : slabs_) poison(slab.bytes + slab.used, slab.size - slab.used);
   for (std::size_t size = alignment; size <= class_limit; size = rounded(size + 1)) {
     for (void* next = free_[class_of(size)]; next;) {
       const void* const block = next;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Lets AddressSanitizer see memory that is used while it is on one of the Animator's own free lists.
+// Lets AddressSanitizer see a use of memory that is free inside the Animator's own pools.
 
 #include <cstddef>
 

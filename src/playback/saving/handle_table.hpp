@@ -16,8 +16,10 @@ struct HandleTable {
   // No dead animation may still hold its record.
   static HandleTable of(const Records& records) {
     HandleTable table{{}, records.first_generation_};
+    records.unpoison_pages();
     for (Index index = records.first_free_; index != none; index = records[index].next_claim)
       table.next.push_back({index, records[index].generation});
+    if constexpr (poisons) records.poison_free_records();
     for (Index index = 0; index < records.used(); ++index) {
       if (!records[index].alive() && records[index].generation == UINT32_MAX)
         table.next.push_back({index, UINT32_MAX});
@@ -27,6 +29,7 @@ struct HandleTable {
 
   // None of the records may be in use. The slots must be all from 0 up, and there must be room for them.
   void put_into(Records& records) const {
+    records.unpoison_pages();
     records.first_generation_ = first_generation;
     records.used_ = static_cast<Index>(next.size());
     records.taken_ = next.size();
@@ -38,6 +41,7 @@ struct HandleTable {
       record.generation = handle.generation;
       records.release(record);
     }
+    if constexpr (poisons) records.poison_free_records();
   }
 };
 

@@ -7,6 +7,7 @@ Ticks Record::steered_position(Ticks now) const { return head().position(now); }
 Ticks Record::steered_time_of(Ticks position) const { return head().time_of(position); }
 
 Records::~Records() {
+  unpoison_pages();
   for (Page* page : pages_) pages_.heap().release(page, sizeof(Page), alignof(Page));
 }
 
@@ -16,8 +17,37 @@ bool Records::reserve(std::size_t count) {
     void* const memory = pages_.heap().allocate(sizeof(Page), alignof(Page));
     if (!memory) return false;
     pages_.push(::new (memory) Page);
+    poison(memory, sizeof(Page));
   }
   return true;
+}
+
+void Records::poison_record(Index index) const {
+  const Record& record = (*this)[index];
+  poison(&record, sizeof record);
+  poison(&note_of(index), sizeof(StartNote));
+  unpoison(&record.flags, sizeof record.flags);
+  unpoison(&record.index, sizeof record.index + sizeof record.generation);
+}
+
+void Records::unpoison_record(Index index) const {
+  unpoison(&(*this)[index], sizeof(Record));
+  unpoison(&note_of(index), sizeof(StartNote));
+}
+
+void Records::poison_free_records() const {
+  for (Index index = 0; index < capacity(); ++index) {
+    if (index >= used_) {
+      poison(&(*this)[index], sizeof(Record));
+      poison(&note_of(index), sizeof(StartNote));
+    } else if ((*this)[index].flags == 0) {
+      poison_record(index);
+    }
+  }
+}
+
+void Records::unpoison_pages() const {
+  for (const Page* page : pages_) unpoison(page, sizeof(Page));
 }
 
 OutputId Records::add_channel(ChannelOutput& output) {
@@ -39,6 +69,7 @@ void Records::remove_channel(OutputId id) {
 }
 
 void Records::transfer(StateCopier& copier) {
+  unpoison_pages();
   copier(first_generation_);
   copier(used_);
   copier(first_free_);
@@ -48,6 +79,7 @@ void Records::transfer(StateCopier& copier) {
     copier(pages_[first / page_size]->records, count * sizeof(Record));
     copier(pages_[first / page_size]->notes, count * sizeof(StartNote));
   }
+  if constexpr (poisons) poison_free_records();
   channels_.transfer(copier);
   copier(first_free_channel_);
   copier(channel_count_);

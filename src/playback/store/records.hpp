@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "playback/memory/array.hpp"
+#include "playback/memory/poison.hpp"
 #include "playback/store/record.hpp"
 #include "support/prefetch.hpp"
 
@@ -56,11 +57,13 @@ class Records {
   TWIXT_INLINE Record& acquire() {
     ++taken_;
     if (first_free_ != none) {
+      if constexpr (poisons) unpoison_record(first_free_);
       Record& record = (*this)[first_free_];
       first_free_ = record.next_claim;
       if (first_free_ != none) prefetch(first_free_);
       return record;
     }
+    if constexpr (poisons) unpoison_record(used_);
     Record& record = (*this)[used_];
     record.index = used_++;
     record.generation = first_generation_;
@@ -70,9 +73,11 @@ class Records {
   // A record that has run out of generations is never used again.
   TWIXT_INLINE void release(Record& record) {
     record.flags = 0;
-    if (record.generation == UINT32_MAX) return;
-    record.next_claim = std::exchange(first_free_, record.index);
-    --taken_;
+    if (record.generation != UINT32_MAX) {
+      record.next_claim = std::exchange(first_free_, record.index);
+      --taken_;
+    }
+    if constexpr (poisons) poison_record(record.index);
   }
 
   TWIXT_INLINE void prefetch(Index index) const { prefetch_bytes(&(*this)[index], sizeof(Record)); }
@@ -110,6 +115,13 @@ class Records {
     ChannelOutput* output;
     OutputId next_free;
   };
+
+  // Of a free record, only its flags, its index and its generation stay open: they tell that a Handle is
+  // dead.
+  void poison_record(Index index) const;
+  void unpoison_record(Index index) const;
+  void poison_free_records() const;
+  void unpoison_pages() const;
 
   Array<Page*> pages_;
   std::uint32_t first_generation_;
