@@ -44,11 +44,10 @@ void Engine::leave_rare_places(Record& record) {
 
 void Engine::kill(Record& record, End why, Endings& endings) {
   die(record, why, endings);
-  // With no one to tell, it is freed at once, unless that may run the user's destructors.
+  // With no one to tell, it is freed at once. The destructors of its objects wait for notify().
   const bool is_unheard = record.hooks == 0 && !first_waiter(record) && !record.kind->sequencer;
-  if (is_unheard && !record.is(Flag::pinned | Flag::ending) && storage.objects.empty() &&
-      !storage.objects.any_dropped())
-    return release(record);
+  if (is_unheard && !record.is(Flag::pinned | Flag::ending) && !endings.is_unordered_)
+    return free_record(record);
   enlist(record, endings);
 }
 

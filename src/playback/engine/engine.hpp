@@ -332,6 +332,7 @@ class Engine {
   bool read_through_proxies(const void* target, OutputId runner, Type type, void* out, bool always);
   void catch_up(OutputId runner, const void* held, Type type, void* out, bool always) const;
 
+  TWIXT_INLINE void free_record(Record& record);
   TWIXT_INLINE void enlist(Record& record, Endings& endings);
   TWIXT_INLINE void die(Record& record, End why, Endings& endings);
   void after_leaving(const Output& output, const void* target, std::size_t size);
@@ -385,6 +386,13 @@ class Endings {
       engine_.ending_links_.append(engine_.deferred_, list_);
   }
 
+  // They are going to be found in an order that a saved game does not keep, so all are sorted, even the
+  // unheard.
+  void set_unordered() {
+    is_unordered_ = true;
+    sorted_ = false;
+  }
+
  private:
   friend class Engine;
 
@@ -392,10 +400,11 @@ class Endings {
   EndingList list_;
   std::uint64_t newest_ = 0;
   bool sorted_ = true;
+  bool is_unordered_ = false;
 };
 
 inline void Engine::notify(Endings& endings) {
-  if (!endings.list_.empty()) notify_all(endings);
+  endings.list_.empty() ? destroy_dropped() : notify_all(endings);
 }
 
 inline void Engine::prefetch_parts(const Record& record) const {
@@ -404,11 +413,15 @@ inline void Engine::prefetch_parts(const Record& record) const {
   if (record.is(Flag::holds_memory) && record.kind->prefetch) record.kind->prefetch(record);
 }
 
-inline void Engine::release(Record& record) {
+inline void Engine::free_record(Record& record) {
   if (record.is(Flag::holds_memory)) record.kind->release(*this, record);
   storage.drop(record.first_callback);
   if (record.options) release_options(record);
   records.release(record);
+}
+
+inline void Engine::release(Record& record) {
+  free_record(record);
   destroy_dropped();
 }
 

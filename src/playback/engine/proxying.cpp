@@ -114,20 +114,21 @@ bool write_sum(Engine& engine, Proxy& proxy, bool is_base_new, bool lags) {
   return call_setter(engine, proxy, sum) && (!proxy.first_offset || adopt_changes(engine, proxy));
 }
 
-void end_as_gone(Engine& engine, const Proxy& proxy) {
+void end_as_gone(Engine& engine, const Proxy& proxy, Endings* gone) {
   Endings endings(engine);
-  engine.end_target(proxy.target, size_of(proxy.type()), End::gone, endings);
-  engine.notify(endings);
+  engine.end_target(proxy.target, size_of(proxy.type()), End::gone, gone ? *gone : endings);
+  if (!gone) engine.notify(endings);
 }
 
-// False if the target is gone.
-TWIXT_INLINE bool write_target(Engine& engine, Proxy& proxy, bool is_base_new, bool lags) {
+// False if the target is gone. What is on it then ends, and is told at once unless it can join `gone`.
+TWIXT_INLINE bool write_target(Engine& engine, Proxy& proxy, bool is_base_new, bool lags,
+                               Endings* gone = nullptr) {
   const ProxyHold hold(engine.proxies, proxy);
   const bool is_there =
       proxy.first_offset ? write_sum(engine, proxy, is_base_new, lags)
                          : !is_base_new || call_setter(engine, proxy, engine.proxies.get(proxy, proxy.base));
   if (!is_there) [[unlikely]]
-    end_as_gone(engine, proxy);
+    end_as_gone(engine, proxy, gone);
   return is_there;
 }
 
@@ -227,11 +228,14 @@ void deliver(Engine& engine, const Record& record, const Phase& phase) {
 }
 
 void deliver_all(Engine& engine, FirstException& thrown) {
+  Endings gone(engine);
+  gone.set_unordered();
   engine.proxies.for_each_active([&](Proxy& proxy) {
     const bool is_base_new = std::exchange(proxy.writer, nullptr) || proxy.has_row();
     if (!is_base_new && !proxy.first_offset) return engine.proxies.deactivate(proxy);
-    thrown.attempt([&] { write_target(engine, proxy, is_base_new, false); });
+    thrown.attempt([&] { write_target(engine, proxy, is_base_new, false, &gone); });
   });
+  thrown.attempt([&] { engine.notify(gone); });
 }
 
 bool set_base(Engine& engine, const Binding& binding, const void* value) {
