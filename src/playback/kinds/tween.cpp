@@ -128,7 +128,6 @@ void write_tween_back(Engine& engine, Record& record) {
 
 void write_weighted(Engine& engine, Record& record, const float* weight) {
   if (!weight) return write_sample(engine, record, record.phase(engine.now()));
-  if (record.has(Option::leader) && !follow_leader(engine, record)) return;
   const Storage& storage = engine.storage;
   const TweenEnds ends = ends_of(storage, record, record.type());
   mix_into(ends.type, destination_of(engine, record), ends.from, ends.to, {*weight, record.is(Flag::swapped)},
@@ -158,9 +157,9 @@ bool place_other_tween(Engine& engine, Record& record, const Phase& phase, RowWe
             : place_tween_row(tables, row_owner(engine, record), SweepStage::sequences, weight, ends);
   }
   if (placement != Placement::unsuited) return placement == Placement::placed;
+  if (record.has(Option::leader)) return place_owner_row(tables, record, SweepStage::followers, nullptr);
   record.set(Flag::swapped, swaps_ends(record.span(), phase.cycle));
-  return place_owner_row(tables, record,
-                         record.has(Option::leader) ? SweepStage::followers : SweepStage::owners,
+  return place_owner_row(tables, record, SweepStage::owners,
                          has_weight && !bend && laps_of(record.span(), phase.cycle) == 0 ? &weight : nullptr);
 }
 

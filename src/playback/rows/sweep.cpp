@@ -95,6 +95,8 @@ void Tables::sweep(Ticks now, Owners owners) {
     ~Sweeping() {
       tables.sweeping_ = false;
       tables.calling_page_ = tables.removed_row_ = none;
+      if (Table* const table = tables.holes_ > 0 ? tables.followers() : nullptr; table && table->first)
+        tables.close_holes(*table);
     }
   } const sweeping{*this};
   sweeping_ = true;

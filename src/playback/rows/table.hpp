@@ -29,7 +29,9 @@ enum class SweepStage : unsigned char {
   // From here on, rows run the user's code.
   setters,
   owners,
-  followers,  // last, so that they see where the others are in this frame
+  // Last, so that they see where the others are in this frame. One may follow another, so their order shows
+  // in their values: they share one table, in which a row that is removed gives way to the last at once.
+  followers,
 };
 
 enum class RowJob : unsigned char {

@@ -62,11 +62,14 @@ class Tables {
   TWIXT_INLINE const RowShape& shape_of(const Output& output) const {
     return page_of(output.row).table->shape;
   }
-  // The table of an output that has a row, and how many rows that sweeps before it.
-  std::pair<const Table*, std::size_t> place_of(const Output& output) const {
-    std::size_t count = number_of(output.row);
-    for (const RowPage* page = page_of(output.row).previous; page; page = page->previous) count += page->rows;
-    return {page_of(output.row).table, count};
+  // Calls `visit(output)` for the followers, in the order of the sweep. None may be in progress.
+  template <class Visit>
+  void for_each_follower(Visit visit) const {
+    const Table* const table = followers();
+    for (RowPage* page = table ? table->first : nullptr; page; page = page->next) {
+      for (unsigned number = 0; number < page->rows; ++number)
+        visit(Row(*page, number).get<OutputId>(row_column::output));
+    }
   }
   TWIXT_INLINE Row row_of(const Output& output) const { return row_at(output.row); }
 
@@ -84,8 +87,11 @@ class Tables {
     if (place == none) return;
     if (sweeping_) [[unlikely]]
       silence(place);
-    row_at(place).set(row_column::output, std::exchange(page_of(place).table->first_hole, place) | hole_tag);
+    Table& table = *page_of(place).table;
+    row_at(place).set(row_column::output, std::exchange(table.first_hole, place) | hole_tag);
     ++holes_;
+    if (table.key == followers_key && !sweeping_) [[unlikely]]
+      close_holes(table);
   }
 
   TWIXT_INLINE void prefetch_row(RowId place) const {
@@ -118,6 +124,7 @@ class Tables {
   static constexpr std::size_t bucket_count = 64;
   // A hole has the next hole, with this bit set, in place of its output.
   static constexpr OutputId hole_tag = OutputId{1} << 31;
+  static constexpr std::uint32_t followers_key = RowShape{SweepStage::followers, RowJob::owner}.key();
 
   TWIXT_INLINE static RowId next_hole(OutputId cell) { return cell == none ? none : cell - hole_tag; }
   TWIXT_INLINE static unsigned number_of(RowId place) { return place & ((1U << number_bits) - 1); }
@@ -135,6 +142,7 @@ class Tables {
       table = table->next_in_bucket;
     return table;
   }
+  Table* followers() const { return find(followers_key, {}); }
   static bool has_parts(const Table& table, std::span<const Part> parts);
 
   // A last page with room for one more row, or null.

@@ -157,7 +157,7 @@ struct SavedAnimation : Move {
 
   Value before{};
   Ref leader = no_ref;
-  std::uint32_t turn = 0;  // in which followers are written, if any follows another
+  std::uint32_t turn = 0;  // in which followers are written, unless that is the order of creation
   std::optional<SavedKnot> knot{};
   std::optional<SavedTimeline> timeline{};
 };

@@ -275,26 +275,17 @@ void Exporter::describe_target(const Target& target, SavedTarget& saved,
 
 // One that follows another follower sees it before or after that has moved, by the order of their rows.
 void Exporter::order_followers() {
-  std::vector<bool> follows(targets_.size());
-  std::map<std::pair<const Table*, std::size_t>, SavedAnimation*> by_row;
-  for (const SavedAnimation& animation : out_.animations) {
-    if (animation.call == Call::follow) follows[animation.target] = true;
-  }
-  const auto is_chained = [&](const SavedAnimation& each) {
-    return each.call == Call::follow && follows[each.leader];
-  };
-  if (std::ranges::none_of(out_.animations, is_chained)) return;
+  std::map<Index, SavedAnimation*> by_slot;
   for (SavedAnimation& animation : out_.animations) {
-    const Record& record = engine_.records[animation.handle.slot];
-    if (animation.call == Call::follow && record.row != none)
-      by_row[engine_.tables.place_of(record)] = &animation;
+    if (animation.call == Call::follow) by_slot[animation.handle.slot] = &animation;
   }
-  const Table* table = nullptr;
-  std::uint32_t turn = 0;
-  for (const auto& [place, animation] : by_row) {
-    if (std::exchange(table, place.first) != place.first) turn = 0;
-    animation->turn = turn++;
-  }
+  std::vector<SavedAnimation*> order;
+  engine_.tables.for_each_follower([&](Index slot) {
+    if (const auto found = by_slot.find(slot); found != by_slot.end()) order.push_back(found->second);
+  });
+  // The order of creation goes without saying.
+  if (std::ranges::is_sorted(order)) return;
+  for (std::uint32_t turn = 0; turn < order.size(); ++turn) order[turn]->turn = turn;
 }
 
 Result<Description> Exporter::run(bool leave_out_unsavable, std::span<const Group> leave_out_groups) {
