@@ -49,7 +49,7 @@ TWIXT_INLINE Ticks due_time(const Record& record, const AnimationKind& kind, Eve
   if (event.type == Event::Type::begin && !record.moving() && !record.is(Flag::queued) &&
       record.position(now) >= event.position)
     return now;
-  const Ticks time = record.time_of(event.position);
+  const Ticks time = record.event_time(event.position);
   // Under a slow rate a task may have come to the position that it wakes at a tick ago.
   return kind.is_task() ? std::max(time, now) : time;
 }

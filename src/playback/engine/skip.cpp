@@ -35,7 +35,7 @@ std::optional<Ticks> Skip::time_left(Record& record) const {
     head.move_to(record.position(engine_.now()), engine_.now());
     head.rate = 1;
   }
-  return std::max<Ticks>(plus(head.time_of(end), -engine_.now()), 0);
+  return std::max<Ticks>(plus(record.event_time(head, end), -engine_.now()), 0);
 }
 
 void Skip::enter(Record& record, std::uint32_t round, Ticks start, std::uint32_t chain) {

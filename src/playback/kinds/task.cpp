@@ -18,7 +18,7 @@ class TaskRunner : public TaskLink {
   }
 
   void run();
-  // It runs in the next update.
+  // It runs as soon as an update can have it do so.
   void put_off() { wake_at(0); }
   void wait(std::coroutine_handle<> waiter, Time time);
   void wait(std::coroutine_handle<> waiter, HandleRange range);
@@ -97,7 +97,7 @@ void TaskRunner::wait(std::coroutine_handle<> waiter, Time time) {
   }
   if (!record_.alive()) return;
   suspended_ = waiter;
-  wake_at(plus(position(), time.ticks()));
+  time == Time{} ? put_off() : wake_at(plus(position(), time.ticks()));
 }
 
 void TaskRunner::free_waits(Arena& arena) const {
@@ -189,7 +189,7 @@ void TaskRunner::wake(Waiter& waiter, bool at_once) {
   // It is dead if what it waited for was itself.
   if (waits_left_ > 0 || !record_.alive()) return;
   stop_waiting();
-  at_once&& record_.moving() && !record_.is(Flag::finishing) ? run() : wake_at(position());
+  at_once&& record_.moving() && !record_.is(Flag::finishing) ? run() : put_off();
 }
 
 // Finishes what it has started, gives up its wait, and runs on; again and again.

@@ -242,6 +242,11 @@ struct alignas(64) Record : Output {
   TWIXT_INLINE Ticks time_of(Ticks position) const {
     return is(Flag::steered) ? steered_time_of(position) : plus(anchor, std::max<Ticks>(position, 0));
   }
+  // When an event at a position is due.
+  TWIXT_INLINE Ticks event_time(Ticks position) const {
+    return is(Flag::steered) ? steered_event_time(position) : time_of(position);
+  }
+  Ticks event_time(const Playhead& head, Ticks position) const;
   Ticks position_of(const Phase& phase) const {
     const Span whole = span();
     return std::clamp<Ticks>(plus(cycle_start(whole, phase.cycle), phase.offset), 0, total_of(whole));
@@ -260,6 +265,7 @@ struct alignas(64) Record : Output {
  private:
   Ticks steered_position(Ticks now) const;
   Ticks steered_time_of(Ticks position) const;
+  Ticks steered_event_time(Ticks position) const;
 
   void set_mode(unsigned shift, unsigned value) {
     modes = static_cast<unsigned char>((modes & ~(3U << shift)) | (value & 3) << shift);

@@ -6,6 +6,18 @@ Ticks Record::steered_position(Ticks now) const { return head().position(now); }
 
 Ticks Record::steered_time_of(Ticks position) const { return head().time_of(position); }
 
+// A slow playhead is rounded up to a position half a tick of its own before it gets there. What a callback
+// starts shares its subclock, so each link of a chain would gain that much; there an event waits for the
+// nearest tick of the clock.
+Ticks Record::event_time(const Playhead& head, Ticks position) const {
+  const Ticks first = head.time_of(position);
+  if (!has(Option::clock) || head.rate == own_rate() || first == never || first == head.anchor) return first;
+  const double run = static_cast<double>(plus(position, -head.base)) / head.velocity();
+  return std::max(first, plus(head.anchor, nearest_ticks<Playhead>(run)));
+}
+
+Ticks Record::steered_event_time(Ticks position) const { return event_time(head(), position); }
+
 Records::~Records() {
   unpoison_pages();
   for (Page* page : pages_) pages_.heap().release(page, sizeof(Page), alignof(Page));
