@@ -45,9 +45,17 @@ TWIXT_INLINE void drop_before(Engine& engine, Record& record) {
 TWIXT_INLINE const char* read_before(Engine& engine, Record& record, Type type, const void* target,
                                      Claims::Claimants found, const void* seed, bool always) {
   if (!keep_before(engine, record, type, seed)) return no_memory;
-  if (engine.read_target(target, found, type, before_of(engine, record, type), always)) return nullptr;
-  drop_before(engine, record);
-  return null_target;
+  // Also if a getter throws, or the seed would pass for what was read.
+  struct Reading {
+    Engine& engine;
+    Record& record;
+    bool is_read = false;
+    TWIXT_INLINE ~Reading() {
+      if (!is_read) drop_before(engine, record);
+    }
+  } reading{engine, record};
+  reading.is_read = engine.read_target(target, found, type, before_of(engine, record, type), always);
+  return reading.is_read ? nullptr : null_target;
 }
 
 }  // namespace twixt::detail

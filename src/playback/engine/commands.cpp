@@ -46,9 +46,11 @@ bool catch_up(Engine& engine, Record& record) {
 
 void revert_one(Engine& engine, Record& record, Endings& endings) {
   const Engine::Pin pin(engine, record);
-  engine.write_back(record);
+  FirstException thrown;
+  thrown.attempt([&] { engine.write_back(record); });
   const Assignment reverting(engine.history.is_reverting, true);
   if (record.alive()) engine.kill(record, End::cancelled, endings);
+  thrown.rethrow();
 }
 
 }  // namespace
@@ -84,14 +86,17 @@ bool stop(Engine& engine, Record& record, StopOptions options, Endings& endings)
 
 void revert(Engine& engine, Record& record, Endings& endings) {
   const Engine::Pin pin(engine, record);
+  FirstException thrown;
   if (record.kind->is_task()) {
     const auto revert_child = [&](Handle handle) {
       if (Record* const child = engine.edit(handle)) revert_one(engine, *child, endings);
       return true;
     };
-    engine.for_each_descendant(record.index, revert_child, Engine::Order::newest_first);
+    thrown.attempt(
+        [&] { engine.for_each_descendant(record.index, revert_child, Engine::Order::newest_first); });
   }
   if (record.alive()) revert_one(engine, record, endings);
+  thrown.rethrow();
 }
 
 bool seek(Engine& engine, Record& record, Ticks position, std::string_view call) {

@@ -229,7 +229,8 @@ class Engine {
   }
 
   enum class Order : unsigned char { forwards, newest_first };
-  // Calls `act(handle)` for the present members of a list, and counts those for which it gives true.
+  // Calls `act(handle)` for the present members of a list, and counts those for which it gives true. One that
+  // throws holds up no other.
   template <Option list, class Act>
   std::size_t for_each_member(std::uint64_t key, Act act, Order order = Order::forwards);
   // The same for what a task has started, what those have started, and so on.
@@ -485,7 +486,10 @@ std::size_t Engine::for_each_from(Index first, Next next, Act act, Order order) 
     });
   }
   std::size_t count = 0;
-  for (std::size_t i = frame.bottom, top = members_.size(); i < top; ++i) count += act(members_[i]) ? 1U : 0U;
+  FirstException thrown;
+  for (std::size_t i = frame.bottom, top = members_.size(); i < top; ++i)
+    thrown.attempt([&] { count += act(members_[i]) ? 1U : 0U; });
+  thrown.rethrow();
   return count;
 }
 

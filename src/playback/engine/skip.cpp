@@ -77,7 +77,8 @@ bool Skip::finish(Record& record) {
     return !record.alive();
   }
   Endings endings(engine_);
-  const bool stopped = stop(engine_, record, {true, true}, endings);
+  bool stopped = false;
+  thrown_.attempt([&] { stopped = stop(engine_, record, {true, true}, endings); });
   engine_.notify(endings);
   return stopped;
 }
@@ -113,6 +114,7 @@ std::size_t Skip::run() {
     enter_noted(entry, first_new);
   }
   if (short_of_memory_) engine_.refuse("skip", no_memory);
+  thrown_.rethrow();
   return count;
 }
 

@@ -48,6 +48,7 @@ class Skip {
   Array<Entry> heap_{engine_.heap};
   Array<Handle> noted_{engine_.heap};
   Array<std::uint32_t> spent_{engine_.heap};  // by each chain
+  FirstException thrown_;                     // by a setter
   bool short_of_memory_ = false;
 };
 

@@ -61,6 +61,23 @@ bool command_family(Engine& engine, Record& record, Command command) {
   return true;
 }
 
+// Makes a change that all the members of a list must then follow. False, and nothing has changed, if there is
+// no memory to go through them.
+template <Option list, class Change, class Visit>
+bool change_then_visit(Engine& engine, std::uint64_t key, Change change, Visit visit) {
+  if (engine.lists.first(list, key) == none) {
+    change();
+    return true;
+  }
+  bool has_changed = false;
+  engine.for_each_member<list>(key, [&](Handle handle) {
+    if (!std::exchange(has_changed, true)) change();
+    if (Record* const member = engine.edit(handle)) visit(*member);
+    return true;
+  });
+  return has_changed;
+}
+
 // It is finite, and zero only if the first is, so that it keeps the animation's direction.
 double combined_rate(double own, double clock) {
   using Limits = std::numeric_limits<double>;
@@ -111,53 +128,47 @@ bool set_clock(Engine& engine, std::uint64_t number, ClockState state, const cha
   if (state.rate < 0) return engine.refuse(call, "a subclock cannot run backwards");
   if (state == engine.lists.clock(number)) return true;
   if (!engine.lists.reserve(1)) return engine.refuse(call, no_memory);
-  engine.lists.set_clock(number, state);
-  // No member may be left at the old pace because another's setter has thrown.
-  FirstException thrown;
-  const auto follow = [&](Record& member) {
-    thrown.attempt([&] { repace(engine, member, member.own_rate()); });
-  };
-  if (engine.updating()) {
-    engine.for_each_member<Option::clock>(number, [&](Handle handle) {
-      if (Record* const member = engine.edit(handle)) follow(*member);
-      return true;
-    });
-  } else {
-    // Between updates this writes nothing, so the list stays as it is.
-    const Index first = engine.lists.first(Option::clock, number);
-    for (Index member = first; member != none;
-         member = next_in_ring<Option::clock>(engine.records, first, member))
-      follow(engine.records[member]);
-  }
-  thrown.rethrow();
+  const auto change = [&] { engine.lists.set_clock(number, state); };
+  const auto follow = [&](Record& member) { repace(engine, member, member.own_rate()); };
+  if (engine.updating()) return change_then_visit<Option::clock>(engine, number, change, follow);
+
+  // Between updates this writes nothing, so the list stays as it is.
+  change();
+  const Index first = engine.lists.first(Option::clock, number);
+  for (Index member = first; member != none;
+       member = next_in_ring<Option::clock>(engine.records, first, member))
+    follow(engine.records[member]);
   return true;
 }
 
 void set_reduced_motion(Engine& engine, bool reduced) {
   if (!engine.may_change()) return;
+  const auto catch_up = [&](Record& record) {
+    if (record.is_live()) engine.write_now(record);
+  };
+  const auto change = [&] {
+    engine.reduces_motion = reduced;
+    const Index first = engine.lists.first(Option::decorative, 0);
+    for (Index next = first; next != none;
+         next = next_in_ring<Option::decorative>(engine.records, first, next)) {
+      Record& record = engine.records[next];
+      record.set(Flag::reduced, reduced);
+      record.clear(Flag::steady);
+      engine.note_off_curve(record);
+      engine.schedule(record);
+    }
+  };
+  const auto show = [&](Record& record) {
+    if (record.is(Flag::begun) && !record.is(Flag::resting)) engine.write_now(record);
+  };
+  FirstException thrown;
+  bool has_room = true;
   // An endless one is to hold the value of this instant, and not that of the last update.
-  if (reduced && engine.updating()) {
-    engine.for_each_member<Option::decorative>(0, [&](Handle handle) {
-      Record* const record = engine.edit(handle);
-      if (record && record->is_live()) engine.write_now(*record);
-      return true;
-    });
-  }
-  if (std::exchange(engine.reduces_motion, reduced) == reduced) return;
-  const Index first = engine.lists.first(Option::decorative, 0);
-  for (Index next = first; next != none;
-       next = next_in_ring<Option::decorative>(engine.records, first, next)) {
-    Record& record = engine.records[next];
-    record.set(Flag::reduced, reduced);
-    record.clear(Flag::steady);
-    engine.note_off_curve(record);
-    engine.schedule(record);
-  }
-  engine.for_each_member<Option::decorative>(0, [&](Handle handle) {
-    Record* const record = engine.edit(handle);
-    if (record && record->is(Flag::begun) && !record->is(Flag::resting)) engine.write_now(*record);
-    return true;
-  });
+  if (reduced && engine.updating())
+    thrown.attempt([&] { has_room = change_then_visit<Option::decorative>(engine, 0, [] {}, catch_up); });
+  if (has_room && engine.reduces_motion != reduced)
+    thrown.attempt([&] { change_then_visit<Option::decorative>(engine, 0, change, show); });
+  thrown.rethrow();
 }
 
 }  // namespace twixt::detail

@@ -210,16 +210,20 @@ void TaskRunner::finish_children() {
   // Each level takes some of the stack.
   constexpr unsigned deepest = 200;
   const Assignment level(engine_.finishing_tasks, engine_.finishing_tasks + 1);
+  // After a callback has thrown, no more may fire.
+  bool is_cut_short = false;
   engine_.for_each_member<Option::parent>(record_.index, [&](Handle handle) {
     Record* const child = engine_.edit(handle);
-    if (!child) return false;
+    if (!child || is_cut_short) return false;
     // An endless one that nothing waits for, such as an idle bob, is meant to outlast the task.
     if (child->total() == never && !child->kind->is_task() && !child->get_or<Option::waiters>(nullptr))
       return false;
     Endings endings(engine_);
     const bool is_too_deep = child->kind->is_task() && engine_.finishing_tasks >= deepest;
     stop(engine_, *child, {!is_too_deep, !is_too_deep}, endings);
+    is_cut_short = true;
     engine_.notify(endings);
+    is_cut_short = false;
     if (is_too_deep)
       engine_.refuse("finish", "tasks have started each other more than 200 deep; the rest were cancelled");
     return true;

@@ -271,15 +271,17 @@ void write_channels_back(Engine& engine, Record& record) {
     if (!channel.lost && !channel.has_setter)
       assign(channel.type(), destination_of(engine, channel), storage.get(channel.initial, channel.type()));
   }
+  FirstException thrown;
   // The last to begin goes first, so that of two setters on one thing the earlier has the last word.
   for (std::uint32_t number = plan.channel_count; record.alive() && number-- > 0;) {
     const Channel& channel = plan.channels()[number];
-    deliver(engine, channel);
+    thrown.attempt([&] { deliver(engine, channel); });
     if (!channel.has_setter || !channel.written) continue;
     assign(channel.type(), storage.get(channel.setter->value, channel.type()),
            storage.get(channel.initial, channel.type()));
-    call_setter(*channel.setter, channel.type(), storage);
+    thrown.attempt([&] { call_setter(*channel.setter, channel.type(), storage); });
   }
+  thrown.rethrow();
 }
 
 void sweep_channels(Engine& engine, Record& record, const float*) {
