@@ -7,6 +7,7 @@
 
 #include "playback/engine/events.hpp"
 #include "playback/engine/history.hpp"
+#include "playback/engine/skip_lists.hpp"
 #include "playback/memory/index_set.hpp"
 #include "playback/rows/tables.hpp"
 #include "playback/schedule/agenda.hpp"
@@ -291,6 +292,7 @@ class Engine {
  private:
   friend class Draft;
   friend class Endings;
+  friend class Skip;
   friend class Snapshots;
 
   enum class Stage : unsigned char { idle, events, placing, sweep };
@@ -373,6 +375,7 @@ class Engine {
 
   Kernel kernel_;
   std::uint32_t max_callbacks_ = 0;
+  SkipLists skip_lists_{heap};
 };
 
 // The animations that one command or event has ended, waiting for Engine::notify. Any that it does not

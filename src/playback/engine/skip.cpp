@@ -9,8 +9,8 @@ namespace twixt::detail {
 
 void Skip::note(const Record& record) {
   for (Skip* skip = this; skip; skip = skip->outer_) {
-    if (skip->noted_.reserve(skip->noted_.size() + 1)) {
-      skip->noted_.push(Records::handle_of(record));
+    if (skip->lists_.noted.reserve(skip->lists_.noted.size() + 1)) {
+      skip->lists_.noted.push(Records::handle_of(record));
     } else {
       skip->short_of_memory_ = true;
     }
@@ -41,32 +41,32 @@ std::optional<Ticks> Skip::time_left(Record& record) const {
 void Skip::enter(Record& record, std::uint32_t round, Ticks start, std::uint32_t chain) {
   const std::optional<Ticks> left = time_left(record);
   if (!left) return;
-  if (!heap_.reserve(heap_.size() + 1) || !spent_.reserve(spent_.size() + 1)) {
+  if (!lists_.heap.reserve(lists_.heap.size() + 1) || !lists_.spent.reserve(lists_.spent.size() + 1)) {
     short_of_memory_ = true;
     return;
   }
   if (chain == none) {
-    chain = static_cast<std::uint32_t>(spent_.size());
-    spent_.push(0);
+    chain = static_cast<std::uint32_t>(lists_.spent.size());
+    lists_.spent.push(0);
   }
-  heap_.push({round, plus(start, *left), record.sequence, Records::handle_of(record), chain});
-  std::push_heap(heap_.begin(), heap_.end());
+  lists_.heap.push({round, plus(start, *left), record.sequence, Records::handle_of(record), chain});
+  std::push_heap(lists_.heap.begin(), lists_.heap.end());
 }
 
 void Skip::enter_noted(const Entry& cause, std::uint64_t first_new) {
-  for (const Handle handle : noted_) {
+  for (const Handle handle : lists_.noted) {
     Record* const record = engine_.edit(handle);
     if (!record) continue;
     // What was only queued is no callback's doing.
     if (record->sequence < first_new && !record->kind->is_task()) {
       enter(*record, cause.round, cause.time, cause.chain);
-    } else if (++spent_[cause.chain] < engine_.max_callbacks()) {
+    } else if (++lists_.spent[cause.chain] < engine_.max_callbacks()) {
       enter(*record, cause.round + 1, cause.time, cause.chain);
     } else if (time_left(*record)) {
       engine_.report_runaway();
     }
   }
-  noted_.set_size(0);
+  lists_.noted.set_size(0);
 }
 
 // False for a task that goes on.
@@ -101,12 +101,12 @@ std::size_t Skip::run() {
       if (records[index].alive()) enter(records[index], 0, 0, none);
     }
   }
-  if (short_of_memory_) heap_.set_size(0);
+  if (short_of_memory_) lists_.heap.set_size(0);
 
   std::size_t count = 0;
-  while (!heap_.empty()) {
-    std::pop_heap(heap_.begin(), heap_.end());
-    const Entry entry = heap_.pop();
+  while (!lists_.heap.empty()) {
+    std::pop_heap(lists_.heap.begin(), lists_.heap.end());
+    const Entry entry = lists_.heap.pop();
     Record* const record = engine_.edit(entry.handle);
     if (!record || !time_left(*record)) continue;
     const std::uint64_t first_new = engine_.next_sequence();

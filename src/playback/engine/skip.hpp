@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <tuple>
 
 #include "playback/engine/engine.hpp"
 
@@ -12,8 +11,13 @@ namespace twixt::detail {
 class Skip {
  public:
   Skip(Engine& engine, std::optional<std::uint64_t> group)
-      : engine_(engine), outer_(std::exchange(engine.skip, this)), group_(group) {}
-  ~Skip() { engine_.skip = outer_; }
+      : engine_(engine), outer_(std::exchange(engine.skip, this)), group_(group) {
+    lists_.take_memory_of(engine.skip_lists_);
+  }
+  ~Skip() {
+    engine_.skip_lists_.take_memory_of(lists_);
+    engine_.skip = outer_;
+  }
   Skip(const Skip&) = delete;
   Skip& operator=(const Skip&) = delete;
 
@@ -23,18 +27,7 @@ class Skip {
   void note(const Record& record);
 
  private:
-  struct Entry {
-    std::uint32_t round;
-    Ticks time;  // until it would have ended
-    std::uint64_t sequence;
-    Handle handle;
-    std::uint32_t chain;  // the entry of the first round that has led to it; see rule 11
-
-    // The standard heap puts its greatest first.
-    bool operator<(const Entry& other) const {
-      return std::tie(round, time, sequence) > std::tie(other.round, other.time, other.sequence);
-    }
-  };
+  using Entry = SkipLists::Entry;
 
   // Nothing if it is not to be skipped.
   std::optional<Ticks> time_left(Record& record) const;
@@ -45,10 +38,8 @@ class Skip {
   Engine& engine_;
   Skip* outer_;
   std::optional<std::uint64_t> group_;
-  Array<Entry> heap_{engine_.heap};
-  Array<Handle> noted_{engine_.heap};
-  Array<std::uint32_t> spent_{engine_.heap};  // by each chain
-  FirstException thrown_;                     // by a setter
+  SkipLists lists_{engine_.heap};
+  FirstException thrown_;  // by a setter
   bool short_of_memory_ = false;
 };
 
