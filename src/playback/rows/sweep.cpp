@@ -15,6 +15,7 @@ namespace {
 struct PageView {
   RowPage& page;
   unsigned rows;
+  OutputId first_hole;  // a row whose output is this or above has been removed
 
   Columns from(unsigned column) const {
     const std::uintptr_t ahead =
@@ -29,6 +30,8 @@ struct PageView {
 // For the curves that have no kernel.
 void ease_one_by_one(const PageView& view, Curve curve, unsigned parameters, float* progress) {
   for (unsigned number = 0; number < view.rows; ++number) {
+    // A setter earlier in this sweep may have ended its animation, and so freed its curve.
+    if (Row(view.page, number).get<OutputId>(row_column::output) >= view.first_hole) continue;
     std::uint32_t cells[TweenColumns::parameter_cells];
     for (unsigned i = 0; i < std::size(cells); ++i)
       cells[i] = Row(view.page, number).get<std::uint32_t>(parameters + i * narrow);
@@ -127,7 +130,7 @@ void Tables::sweep(Ticks now, Owners owners) {
 void Tables::sweep_page(RowPage& page, unsigned rows, Ticks now, Owners owners, FirstException& thrown) {
   const Kernels& kernels = kernels_;
   const RowShape shape = page.table->shape;
-  const PageView view{page, rows};
+  const PageView view{page, rows, hole_tag};
   switch (shape.job) {
     case RowJob::owner: return call_owners(page, rows, nullptr, owners, thrown);
     case RowJob::creeping:
