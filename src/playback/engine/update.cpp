@@ -314,8 +314,9 @@ inline void Engine::handle_event(Record& record) {
   // The position of a steady record's event matters only if that is its end.
   const Event event = is_steady ? Event{record.delay() + record.duration, next_steady_event(record)}
                                 : next_event(record, kind);
-  if (const Ticks time = is_steady ? now_ : due_time(record, kind, event, now_); time > now_) {
-    // Only its rows have run out.
+  if (const Ticks time = is_steady ? now_ : due_time(record, kind, event, now_);
+      !is_steady && time > (kind.is_task() ? now_ : due[record.index])) {
+    // Only its rows have run out. If an exception has made events late, its own still waits its turn.
     if (!kind.channels) return schedule_unsteady(record);
     request_rows(record);
     due.set(record.index, time);
