@@ -258,7 +258,7 @@ void Engine::pass_event(Record& record, Event event) {
     case Event::Type::start:
       record.clear(Flag::owes_start);
       schedule(record);
-      if (record.is(Flag::calls_out) && !record.has(Option::bound) &&
+      if (record.is(Flag::calls_out) && !record.has(Option::bound) && !record.kind->channels &&
           !(record.is(Flag::written) && record.options->stamp == now_))
         write_now(record);
       if (record.alive()) fire(record, Hook::on_start);
