@@ -4,12 +4,11 @@
 //
 //   test-model [commands [first seed]]
 
-#include <charconv>
 #include <iomanip>
 #include <iostream>
 #include <stdexcept>
-#include <string_view>
 
+#include "model/arguments.hpp"
 #include "model/script.hpp"
 
 namespace {
@@ -52,22 +51,16 @@ bool compare(std::uint64_t seed, Totals& totals, std::ostream* story) {
   return false;
 }
 
-bool read_number(std::string_view text, std::uint64_t& number) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc{} && end == text.data() + text.size();
-}
-
 }  // namespace
 
 int main(int argc, char** argv) {
-  std::uint64_t wanted = default_commands;
-  std::uint64_t seed = 1;
-  if (argc > 3 || (argc > 1 && !read_number(argv[1], wanted)) || (argc > 2 && !read_number(argv[2], seed))) {
+  const std::optional<Arguments> arguments = read_arguments(argc, argv, default_commands);
+  if (!arguments) {
     std::cerr << "usage: test-model [commands [first seed]]\n";
     return 2;
   }
   Totals totals;
-  for (; totals.commands < wanted; ++seed) {
+  for (std::uint64_t seed = arguments->seed; totals.commands < arguments->count; ++seed) {
     if (compare(seed, totals, nullptr)) continue;
     compare(seed, totals, &std::cout);
     std::cout << "They disagree. To see it again: test-model 1 " << seed << '\n';
