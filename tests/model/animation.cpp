@@ -7,6 +7,8 @@ namespace twixt::model {
 std::optional<Time> Clock::time_to(Time position, Time limit) const {
   const auto reached = [&](std::int64_t ticks) {
     const Time at = base + Time::from_ticks(ticks) * speed();
+    const double exact = static_cast<double>((position - base).ticks()) / speed();
+    if (is_scaled && static_cast<double>(ticks) < std::nearbyint(exact)) return false;
     return backwards() ? at <= position : at >= position;
   };
   std::int64_t enough = (run + limit).ticks();
@@ -21,7 +23,7 @@ std::optional<Time> Clock::time_to(Time position, Time limit) const {
 Animation::Animation(const Order& its_order)
     : order(its_order), start_is_due(its_order.on_start), duration(its_order.timing.duration) {
   if (is(Kind::follow)) order.to = leader_number;
-  if (is(Kind::track)) curve = track_curve(order.type(), order.keys);
+  if (is(Kind::track)) curve = order.played_curve();
   goal = order.to_value();
   if (is(Kind::task)) order.keep = false;
 }

@@ -15,7 +15,8 @@ struct Clock {
   Time run{};   // how long it has run since
   double rate = 1;
   bool reversed = false, paused = false;
-  bool resting = false;  // kept at an end
+  bool resting = false;    // kept at an end
+  bool is_scaled = false;  // by its subclock, so that an event waits for the tick nearest to its exact time
 
   bool backwards() const { return reversed != (rate < 0); }
   double speed() const { return resting ? 0 : reversed ? -rate : rate; }

@@ -44,6 +44,7 @@ Clock Model::paced_clock(const Animation& a) const {
       a.order.subclock ? subclocks_.at(static_cast<std::size_t>(*a.order.subclock)) : SubclockState{};
   Clock clock = a.clock;
   clock.rate = a.own_rate * (subclock.rate == 0 ? 1 : subclock.rate);
+  clock.is_scaled = clock.rate != a.own_rate;
   if (clock.rate != a.clock.rate) clock.move_to(a.position());
   clock.paused = a.own_pause || a.in_queue || subclock.paused || subclock.rate == 0;
   return clock;

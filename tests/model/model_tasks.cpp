@@ -38,7 +38,7 @@ void Model::run_task(Animation& task) {
 // False if there is nothing to wait for.
 bool Model::suspend(Animation& task, const Wait& wait) {
   if (wait.what == Wait::For::time) {
-    task.wakes_at = task.position() + wait.time;
+    task.wakes_at = wait.time == Time{} ? Time{} : task.position() + wait.time;
     note_for_skip(task);
     return true;
   }
@@ -71,7 +71,7 @@ void Model::wake_first_waiter(Animation& a, bool at_once) {
   if (task.waits_left > 0) return;
   stop_waiting(task);
   if (at_once && task.clock.moving() && !task.finishing) return run_task(task);
-  task.wakes_at = task.position();
+  task.wakes_at = {};
   note_for_skip(task);
 }
 

@@ -37,7 +37,9 @@ void randomize_tween(Dice& dice, Step& step, bool may_be_endless) {
 }
 
 void randomize_spring(Dice& dice, Step& step) {
-  static constexpr std::array settings{SpringSettings{}, SpringSettings{400, 12}, SpringSettings{300, 50}};
+  static constexpr std::array settings{
+      SpringSettings{}, SpringSettings{400, 12}, SpringSettings{300, 50},
+      SpringSettings{.stiffness = 200, .damping = 8, .stop_at_target = true}};
   step.target = random_index(dice, target_count);
   step.from = random_value(dice);
   step.to = random_value(dice);
@@ -46,7 +48,12 @@ void randomize_spring(Dice& dice, Step& step) {
 
 // The keys may begin late, jump, and end before or after the track does.
 void randomize_track(Dice& dice, Step& step, bool may_wrap) {
-  step.target = random_index(dice, target_count);
+  randomize_spring(dice, step);
+  step.is_fling = step.type() != Type::whole && dice.one_in(3);
+  if (step.is_fling) {
+    step.timing.duration = step.played_curve().total;
+    return;
+  }
   Time time;
   for (int count = dice.roll(1, 5); count > 0; --count) {
     time += random_time(dice, 2);
@@ -108,8 +115,9 @@ void describe(std::ostream& out, const Step& step) {
   if (step.kind == Kind::call) out << ' ' << step.call << (step.skippable ? " skippable" : "");
   if (step.kind <= Kind::spring) out << " [" << step.target << "] " << step.from << ' ' << step.to;
   if (step.kind <= Kind::every) out << " in " << timing.duration.seconds() << ' ' << to_string(timing.ease);
-  if (step.kind == Kind::spring) out << " stiffness " << step.spring.stiffness;
-  if (step.kind == Kind::track) {
+  if (step.is_fling) out << " fling";
+  if (step.kind == Kind::spring || step.is_fling) out << " stiffness " << step.spring.stiffness;
+  if (step.kind == Kind::track && !step.is_fling) {
     const TrackSettings& settings = step.keys.settings;
     out << " wrap " << static_cast<int>(settings.wrap) << " by " << static_cast<int>(settings.interpolation);
     for (const Key<float>& key : step.keys.keys) out << " (" << key.time.seconds() << ' ' << key.value << ')';

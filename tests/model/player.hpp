@@ -44,11 +44,16 @@ struct Step {
   Repeat repeat = Repeat::restart;  ///< Of a timeline.
   Keys keys{};
   SpringSettings spring{};
+  bool is_fling = false;  ///< Of a track: it plays a Fling in place of its keys, which `spring` stops.
 
   Type type() const { return kind == Kind::setter ? Type::real : target_types[target % target_count]; }
   bool is_offset() const { return target >= target_count; }
   Value from_value() const { return value_for(type(), from); }
   Value to_value() const { return value_for(type(), to); }
+  /// Of a track.
+  Curve played_curve() const {
+    return is_fling ? fling_curve(type(), from, to, spring) : track_curve(type(), keys);
+  }
 };
 
 /// All the arguments of a call that starts an animation.

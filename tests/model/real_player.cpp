@@ -232,20 +232,30 @@ class RealPlayer final : public Player {
     return play;
   }
 
+  // Gives `use` the motion of a Kind::track.
+  template <class T, class Use>
+  static auto with_played(const Step& step, Use use) {
+    if constexpr (!std::is_same_v<T, int>) {
+      if (step.is_fling) return use(fling_of<T>(step.type(), step.from, step.to, step.spring));
+    }
+    return use(track_of<T>(step.type(), step.keys));
+  }
+
   template <class Target, class T = detail::ValueOf<Target>>
   Handle launch_on(const Target& target, const Order& order, const Play& play) {
     const T from = as<T>(order.from_value());
     const T to = as<T>(order.to_value());
-    if (order.is_offset()) {
-      return order.kind == Kind::track ? anim().offset(target, track_of<T>(order.type(), order.keys), play)
-                                       : anim().offset(target, Tween<T>{from, to, order.timing}, play);
+    if (order.kind == Kind::track) {
+      return with_played<T>(order, [&](const auto& motion) {
+        return order.is_offset() ? anim().offset(target, motion, play) : anim().play(target, motion, play);
+      });
     }
+    if (order.is_offset()) return anim().offset(target, Tween<T>{from, to, order.timing}, play);
     switch (order.kind) {
       case Kind::to: return anim().to(target, to, order.timing, play);
       case Kind::from: return anim().from(target, from, order.timing, play);
       case Kind::from_to: return anim().from_to(target, from, to, order.timing, play);
       case Kind::by: return anim().by(target, to, order.timing, play);
-      case Kind::track: return anim().play(target, track_of<T>(order.type(), order.keys), play);
       case Kind::spring: return anim().spring(target, to, order.spring, play);
       default: break;
     }
@@ -272,16 +282,19 @@ class RealPlayer final : public Player {
     const T from = as<T>(step.from_value());
     const T to = as<T>(step.to_value());
     const At at = At::time(step.start);
+    if (step.kind == Kind::track) {
+      return with_played<T>(step, [&](const auto& motion) {
+        step.is_offset() ? line.offset(target, motion, at) : line.play(target, motion, at);
+      });
+    }
     if (step.is_offset()) {
-      step.kind == Kind::track ? line.offset(target, track_of<T>(step.type(), step.keys), at)
-                               : line.offset(target, Tween<T>{from, to, step.timing}, at);
+      line.offset(target, Tween<T>{from, to, step.timing}, at);
       return;
     }
     switch (step.kind) {
       case Kind::from: line.from(target, from, step.timing, at); break;
       case Kind::to: line.to(target, to, step.timing, at); break;
       case Kind::by: line.by(target, to, step.timing, at); break;
-      case Kind::track: line.play(target, track_of<T>(step.type(), step.keys), at); break;
       case Kind::spring: line.play(target, Spring<T>{from, to, step.spring}, at); break;
       default: line.from_to(target, from, to, step.timing, at); break;
     }

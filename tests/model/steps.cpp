@@ -14,7 +14,7 @@ bool returns(const Step& timeline, int cycle) {
 // `before` is what its target has as it begins.
 Curve curve_of(const Step& step, Value before) {
   const Type type = step.type();
-  if (step.kind == Kind::track) return track_curve(type, step.keys);
+  if (step.kind == Kind::track) return step.played_curve();
   if (step.kind == Kind::spring)
     return spring_curve(type, step.from_value(), step.to_value(), step.spring, {});
   if (step.kind == Kind::from) return tween_curve(type, step.from_value(), before, step.timing);

@@ -46,4 +46,9 @@ Curve track_curve(Type type, const Keys& keys) {
   return with_type(type, [&]<class T>(T) { return curve_of(track_of<T>(type, keys), {}, {}); });
 }
 
+Curve fling_curve(Type type, float from, float speed, const SpringSettings& spring) {
+  return type == Type::real ? curve_of(fling_of<float>(type, from, speed, spring), {}, {})
+                            : curve_of(fling_of<Vec2>(type, from, speed, spring), {}, {});
+}
+
 }  // namespace twixt::model

@@ -70,6 +70,15 @@ Track<T> track_of(Type type, const Keys& numbers) {
   return *Track<T>::make(keys, numbers.settings);
 }
 
+/// Thrown from one of an order's numbers, at a speed that the other gives. It is not for an `int`.
+template <class T>
+Fling<T> fling_of(Type type, float from, float speed, const SpringSettings& spring) {
+  const auto value = [&](float number) { return as<T>(value_for(type, number)); };
+  FlingSettings<T> settings{.decay = std::chrono::milliseconds{50}, .high = value(25), .spring = spring};
+  if (speed < 0) settings.snap = value(8);
+  return {value(from), value(speed) * 20.f, settings};
+}
+
 /// A motion of any of the types.
 struct Curve {
   Value from{}, to{};
@@ -80,5 +89,6 @@ struct Curve {
 Curve tween_curve(Type type, Value from, Value to, const Timing& timing);
 Curve spring_curve(Type type, Value from, Value to, const SpringSettings& settings, Value velocity);
 Curve track_curve(Type type, const Keys& keys);
+Curve fling_curve(Type type, float from, float speed, const SpringSettings& spring);
 
 }  // namespace twixt::model
