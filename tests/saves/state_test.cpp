@@ -116,6 +116,59 @@ TEST(SavedGame, AChainOfFollowersKeepsTheOrderThatItMovesIn) {
   EXPECT_EQ(links[1], links[0]);
 }
 
+TEST(SavedGame, FollowersKeepTheirOrderOverACancelJustBeforeIt) {
+  std::array<Game, 2> games;
+  std::array<float, 5> links[2]{{100}, {100}};
+  games[0].names.targets("links", links[0]);
+  games[1].names.targets("links", links[1]);
+  const auto add_link = [&](std::size_t game, std::size_t i) {
+    games[game].anim.follow(&links[game][i], &links[game][i - 1], {1s});
+  };
+  const Handle first = games[0].anim.follow(&games[0].x, links[0].data(), {1s});
+  for (std::size_t i = 1; i < 4; ++i) add_link(0, i);
+  games[0].anim.update(100ms);
+  games[0].anim.cancel(first);
+  ASSERT_LOADS(games[1].load(games[0].saved()));
+  for (std::size_t game = 0; game < games.size(); ++game) {
+    add_link(game, 4);
+    games[game].anim.update(100ms);
+  }
+  EXPECT_EQ(links[1], links[0]);
+}
+
+TEST(SavedGame, LaterHandlesDoNotDependOnWhatACallbackOrAnAccessorOwns) {
+  std::array<Game, 2> games;
+  float volume = 0;
+  const auto set = [&volume](float given) { volume = given; };
+  const auto owning = accessor(0, 0, [&volume, owned = std::make_shared<int>()] { return volume; }, set);
+  games[0].names.target("volume", owning);
+  games[1].names.target("volume", accessor(0, 0, [&volume] { return volume; }, set));
+  games[0].anim.to(owning, 1, {1s});
+  games[0].anim.play(Timeline{}.to(&games[0].x, 1, {1s}), {.group = Group{1}});
+  games[0].anim.to(&games[0].y, 1, {1s}, {.group = Group{1}});
+  ASSERT_LOADS(games[1].load(games[0].saved()));
+  for (Game& game : games) game.anim.cancel(Group{1});
+  EXPECT_EQ(games[1].anim.after(1s, {}), games[0].anim.after(1s, {}));
+}
+
+TEST(SavedGame, TheOnStartOfATimelineSeesWhatTheGameHasStored) {
+  std::array<Game, 2> games;
+  const auto volume = [](Game& game) {
+    return accessor(0, 0, [&game] { return game.y; }, [&game](float given) { game.y = given; });
+  };
+  for (Game& game : games) {
+    game.names.target("y", volume(game));
+    game.names.event("look", [&game] { game.x = game.y; });
+  }
+  games[0].anim.play(Timeline{}.to(volume(games[0]), 8, {1s}), {.on_start = games[0].names.call("look")});
+  games[0].y = 5;
+  ASSERT_LOADS(games[1].load(games[0].saved()));
+  for (Game& game : games) {
+    game.anim.update(100ms);
+    EXPECT_EQ(game.x, 5);
+  }
+}
+
 TEST(SavedGame, WhatTheGameHasStoredUnderAnOffsetIsTheNewBase) {
   Game first;
   first.anim.offset(&first.x, Tween<float>{0, 4, {1s}});
