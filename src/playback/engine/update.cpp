@@ -242,9 +242,11 @@ void Engine::pass_event(Record& record, Event event) {
     case Event::Type::begin: {
       Endings endings(*this);
       const Claims::Claimants found = claimants_of(record);
-      // A tween that starts from its target, with nothing running there, has nothing new to write.
+      // A tween that starts from its target, with nothing running there and no offset, has nothing new to
+      // write.
       const bool is_there = record.is(Flag::steady) && !record.is(Flag::has_start | Flag::off_curve) &&
-                            record.ends() == Ends::to && found.begun == none && record.steady_begin() == now_;
+                            record.ends() == Ends::to && found.begun == none &&
+                            record.steady_begin() == now_ && proxies.empty();
       if (begin(record, found, endings)) {
         schedule(record, *record.kind);
         if (is_there) return notify(endings);
