@@ -55,6 +55,13 @@ TEST_F(Combinations, AQueueUnderAnOffsetOnAnAccessorKeepsItsSubclocksTime) {
   EXPECT_NEAR(anim.velocity(marble(1)), 104, 1e-3);
 }
 
+TEST_F(Combinations, ADelayedTweenSeesTheOffsetsOfItsTargetExactAsItStarts) {
+  anim.offset(&x, Tween<float>{0, 8, {1s}});
+  anim.to(&x, 100, {.duration = 1s, .delay = 500ms}, {.on_start = [&] { y = x; }});
+  anim.update(750ms);
+  EXPECT_EQ(y, 4);
+}
+
 TEST_F(Combinations, AChainOnASlowSubclockGainsNoTime) {
   Handle link;
   Callback<void()> next = [&] {

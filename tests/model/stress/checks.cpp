@@ -1,5 +1,7 @@
 // What must hold after any commands, exceptions and failures of the allocator.
 
+#include <twixt/detail/inspection.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -18,7 +20,7 @@ bool is_moving(const AnimationInfo& info) {
 
 Numbers value_now(const Animator& anim, const AnimationInfo& info) {
   Numbers numbers(4);
-  numbers.resize(anim.inspect_value(info.handle, info.elapsed, numbers));
+  numbers.resize(detail::inspect_value(anim, info.handle, info.elapsed, numbers));
   return numbers;
 }
 
