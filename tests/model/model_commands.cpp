@@ -248,8 +248,7 @@ void Model::set_clock(Animation& a, Clock clock) {
 }
 
 bool Model::set_paused(Animation& a, bool paused) {
-  a.own_pause = paused;
-  set_clock(a, paced_clock(a));
+  if (std::exchange(a.own_pause, paused) != paused) set_clock(a, paced_clock(a));
   for (Animation* child : children_of(a)) {
     if (child->alive) set_paused(*child, paused);
   }
@@ -258,8 +257,7 @@ bool Model::set_paused(Animation& a, bool paused) {
 
 bool Model::set_rate(Animation& a, double rate) {
   if (a.is(Kind::task) && rate < 0) return refuse();
-  a.own_rate = rate;
-  set_clock(a, paced_clock(a));
+  if (std::exchange(a.own_rate, rate) != rate) set_clock(a, paced_clock(a));
   for (Animation* child : children_of(a)) {
     if (child->alive) set_rate(*child, rate);
   }

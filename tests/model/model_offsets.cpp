@@ -39,7 +39,8 @@ void Model::remove_offset(Animation& a, std::size_t target, bool stays) {
   const bool is_last = !has_offsets(target);
   if ((is_last || stays) && !(outgoing_ && is_driven)) {
     values_[target] = is_last ? shown : sum(target_types[target], values_[target], a.amounts[target]);
-    is_unknown_[target] = is_unknown_[target] || is_driven || (sum_lags_[target] && (!stays || updating_));
+    is_unknown_[target] =
+        is_unknown_[target] || is_driven || (sum_lags_[target] && (!stays || updating_ || is_last));
   }
   may_lag_[target] = may_lag_[target] || is_driven;
   sum_lags_[target] = had_offsets_[target] = true;

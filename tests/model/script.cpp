@@ -260,10 +260,7 @@ bool Script::is_defined(const Command& command) {
     }
     return starting_ == 0;
   }
-  if (command.verb == Verb::reload) {
-    if (depth_ == 0 && order.kind == Kind::timeline) found->order.steps = command.timeline.steps;
-    return depth_ == 0;
-  }
+  if (command.verb == Verb::reload) return depth_ == 0;
   // An offset that completes without being written leaves whatever it last wrote.
   if (command.verb == Verb::stop && depth_ > 0 && command.stop.complete && !command.stop.jump_to_end)
     return !has_offset(order);
@@ -276,7 +273,17 @@ bool Script::is_defined(const Command& command) {
 void Script::give(const Command& command) {
   ++commands_;
   say(command);
+  // The callbacks of a reload meet its new steps. One that is refused fires none.
+  std::vector<Step> steps = command.timeline.steps;
+  const auto swap_steps = [&] {
+    for (Started& started : memory_.started) {
+      if (command.verb == Verb::reload && started.order.id == command.subject)
+        started.order.steps.swap(steps);
+    }
+  };
+  swap_steps();
   const std::size_t result = player_->run(command);
+  if (result == 0) swap_steps();
   note("result of command", static_cast<int>(command.verb), static_cast<double>(result));
   const auto snapshot = static_cast<std::size_t>(command.subject);
   if (result == 1 && command.verb == Verb::save) saved_[snapshot] = memory_;

@@ -156,7 +156,7 @@ TEST_F(Combinations, TheEaseOfWhatASetterHasCancelledIsNotCalled) {
   Handle victim;
   anim.from_to([&](float) { anim.cancel(victim); }, 0, 1, 1s);
   const Ease counting = ease::custom([](float progress) { return ++calls, progress; });
-  victim = anim.from_to([](float) {}, 0, 1, {1s, counting});
+  victim = anim.from_to([](Vec2) {}, {}, {1, 1}, {1s, counting});
   calls = 0;
   anim.update(frame);
   EXPECT_FALSE(anim.alive(victim));
