@@ -42,6 +42,8 @@ void Model::remove_offset(Animation& a, std::size_t target, bool stays) {
     is_unknown_[target] =
         is_unknown_[target] || is_driven || (sum_lags_[target] && (!stays || updating_ || is_last));
   }
+  // While the last values are written, a target that loses its last offset may get its base for this frame.
+  is_unknown_[target] = is_unknown_[target] || (outgoing_ && is_last && !runner);
   may_lag_[target] = may_lag_[target] || is_driven;
   sum_lags_[target] = had_offsets_[target] = true;
 }

@@ -62,6 +62,20 @@ TEST_F(Combinations, ADelayedTweenSeesTheOffsetsOfItsTargetExactAsItStarts) {
   EXPECT_EQ(y, 4);
 }
 
+TEST_F(Combinations, OneOfTwoOffsetsIsSoughtAndFinishedAtOnceInACallback) {
+  anim.offset(&x, Tween<float>{0, 400, {4s}});
+  const Handle small = anim.offset(&x, Tween<float>{0, 8, {4s}});
+  anim.after(1s, [&] {
+    anim.seek(small, 2s);
+    y = x;
+    anim.finish(small);
+    z = x;
+  });
+  anim.update(2s);
+  EXPECT_EQ(y, 104);
+  EXPECT_EQ(z, 108);
+}
+
 TEST_F(Combinations, AChainOnASlowSubclockGainsNoTime) {
   Handle link;
   Callback<void()> next = [&] {

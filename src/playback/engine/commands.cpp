@@ -1,5 +1,6 @@
 #include "playback/engine/commands.hpp"
 
+#include "playback/engine/proxying.hpp"
 #include "playback/engine/queues.hpp"
 #include "playback/engine/steering.hpp"
 
@@ -33,6 +34,7 @@ bool jump_to_end(Engine& engine, Record& record, bool complete, Endings& endings
   // In order, should a setter throw.
   engine.schedule(record);
   if (record.is(Flag::begun)) engine.write(record, last);
+  if (!engine.proxies.empty()) deliver_for_command(engine, record);
   return on_course();
 }
 
@@ -130,7 +132,14 @@ bool seek(Engine& engine, Record& record, Ticks position, std::string_view call)
     engine.schedule(record);
   }
   if (record.kind->channels) record.kind->channels->before_seek(record, stays);
-  if (record.is(Flag::has_start)) engine.write_now(record);
+  if (!record.is(Flag::has_start)) return true;
+  if (engine.proxies.empty()) {
+    engine.write_now(record);
+  } else {
+    const Engine::Pin pin(engine, record);
+    engine.write_now(record);
+    deliver_for_command(engine, record);
+  }
   return true;
 }
 

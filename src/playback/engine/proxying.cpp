@@ -1,5 +1,7 @@
 #include "playback/engine/proxying.hpp"
 
+#include "playback/engine/endings.hpp"
+
 namespace twixt::detail {
 
 namespace {
@@ -170,6 +172,12 @@ void stop_summing(Engine& engine, Proxy& proxy) {
   if (proxy.writer) assign(proxy.type(), proxy.target, engine.proxies.get(proxy, proxy.base));
 }
 
+// For an offset whose write nobody would see. One that is alone costs no more to write at once.
+bool can_wait_for_sweep(const Engine& engine, const Record& record) {
+  return engine.handling_events() && record.hooks == 0 && !first_waiter(record) &&
+         record.offset()->next != record.offset();
+}
+
 const char* overlap_fault(const Engine& engine, const Binding& binding) {
   const char* fault = nullptr;
   const Type type = resolved(binding.type);
@@ -219,12 +227,20 @@ void deliver(Engine& engine, const Record& record, const Phase& phase) {
   Proxy& proxy = *offset->proxy;
   if (phase.part == Phase::Part::opening && proxy.offset_ops->is_zero(engine.proxies.get(*offset))) {
     offset->is_fresh = false;
-  } else if (!engine.handling_events() || record.hooks != 0 || record.has(Option::waiters) ||
-             offset->next == offset || !adopt_changes(engine, proxy)) {
+  } else if (!can_wait_for_sweep(engine, record) || !adopt_changes(engine, proxy)) {
     deliver(engine, proxy);
   } else {
     offset->is_fresh = false;
   }
+}
+
+void deliver_for_command(Engine& engine, const Record& record) {
+  Offset* const offset = record.alive() ? record.offset() : nullptr;
+  if (!offset || !can_wait_for_sweep(engine, record)) return;
+  if (!engine.may_nest()) return engine.report_runaway();
+  const Engine::UsersCode inside(engine);
+  offset->is_fresh = true;
+  deliver(engine, *offset->proxy);
 }
 
 void deliver_all(Engine& engine, FirstException& thrown) {

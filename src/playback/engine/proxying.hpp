@@ -37,6 +37,9 @@ TWIXT_INLINE RowOwner row_owner(Engine& engine, Record& record) {
 void deliver(Engine& engine, Proxy& proxy);
 // For an animation with one output, which has just written its value for a phase.
 void deliver(Engine& engine, const Record& record, const Phase& phase = {});
+// That leaves some writes of an offset to the sweep. This makes up for it after a command, which writes at
+// once.
+void deliver_for_command(Engine& engine, const Record& record);
 void deliver_all(Engine& engine, FirstException& thrown);
 bool set_base(Engine& engine, const Binding& binding, const void* value);
 
