@@ -169,6 +169,17 @@ TEST(SavedGame, TheOnStartOfATimelineSeesWhatTheGameHasStored) {
   }
 }
 
+TEST(SavedGame, ATweenThatWasSoughtBackIntoItsDelayHoldsItsStart) {
+  Game first;
+  const Handle slide = first.anim.from_to(&first.x, 10, 20, {.duration = 1s, .delay = 1s});
+  first.anim.update(1500ms);
+  first.anim.seek(slide, 0s);
+  Game second;
+  ASSERT_LOADS(second.load(first.saved()));
+  second.anim.update(500ms);
+  EXPECT_EQ(second.x, 10);
+}
+
 TEST(SavedGame, WhatTheGameHasStoredUnderAnOffsetIsTheNewBase) {
   Game first;
   first.anim.offset(&first.x, Tween<float>{0, 4, {1s}});

@@ -230,8 +230,10 @@ bool Importer::admit(Draft& draft, Record& record, const SavedAnimation& animati
   const bool is_settled = !record.has(Option::pace) &&
                           (!animation.reads_start || (is_tween(animation.call) && record.duration > 0 &&
                                                       record.curve < Curve::first_unnamed));
-  const bool is_steady = record.is(Flag::steady) && head == Playhead{head.anchor} && fits_a_row(played) &&
-                         is_settled && !animation.knot;
+  // One that was sought back into its delay has begun, but a steady row does not hold its start.
+  const bool is_held = animation.stage == Stage::playing && played < record.delay();
+  const bool is_steady = record.is(Flag::steady) && !is_held && head == Playhead{head.anchor} &&
+                         fits_a_row(played) && is_settled && !animation.knot;
   record.set_head(head);
   record.set(Flag::steady, is_steady);
   return true;
