@@ -200,6 +200,8 @@ void Stress::command_target() {
   Thing& thing = *world_->things[thing_of(chosen)];
   const int number = dice().roll(-2, 2);
   if (choice == 0) return cancel_target(chosen);
+  // The callback of a target that has gone comes after the frame's values.
+  ++disturbances_;
   if (choice == 1) {
     thing.is_hidden = !thing.is_hidden && dice().one_in(2);
     return say("thing ", thing_of(chosen), thing.is_hidden ? " hides" : " shows");

@@ -146,7 +146,7 @@ class Stress {
 
   int fuel_ = 0;  // the commands and exceptions that the user's code has left in this turn
   std::size_t depth_ = 0;
-  int disturbances_ = 0;     // errors, and commands from setters
+  int disturbances_ = 0;     // errors, stores, and commands from setters
   bool is_asking_ = false;   // the checks are calling getters
   bool is_freeing_ = false;  // the last thing is about to go
   bool is_in_detour_ = false;
