@@ -225,12 +225,12 @@ void deliver(Engine& engine, const Record& record, const Phase& phase) {
   }
   // A write sums all the offsets, so those that could change nothing or that nobody could see are left out.
   Proxy& proxy = *offset->proxy;
-  if (phase.part == Phase::Part::opening && proxy.offset_ops->is_zero(engine.proxies.get(*offset))) {
+  const bool adds_nothing =
+      phase.part == Phase::Part::opening && proxy.offset_ops->is_zero(engine.proxies.get(*offset));
+  if (adds_nothing || (can_wait_for_sweep(engine, record) && adopt_changes(engine, proxy))) {
     offset->is_fresh = false;
-  } else if (!can_wait_for_sweep(engine, record) || !adopt_changes(engine, proxy)) {
-    deliver(engine, proxy);
   } else {
-    offset->is_fresh = false;
+    deliver(engine, proxy);
   }
 }
 

@@ -53,7 +53,7 @@ int main(int argc, char** argv) {
     const std::string fault = run(seed, story);
     if (fault.empty()) continue;
     ++failures;
-    std::cout << "Broken: " << fault << ". To see it: test-stress 1 " << seed << std::endl;
+    std::cout << "Broken: " << fault << ". To see it: test-stress 1 " << seed << '\n' << std::flush;
   }
   if (failures == 0) std::cout << "The rules held in " << arguments->count << " runs.\n";
   return failures == 0 ? 0 : 1;
