@@ -34,6 +34,7 @@ add_library(twixt
   playback/inspection/steps.cpp
   playback/kinds/arguments.cpp
   playback/kinds/motion.cpp
+  playback/kinds/spring.cpp
   playback/kinds/task.cpp
   playback/kinds/timer.cpp
   playback/kinds/tween.cpp

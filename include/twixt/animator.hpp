@@ -164,7 +164,12 @@ class Animator {
   template <class T>
   Handle spring(T* target, const std::type_identity_t<T>& to, const SpringSettings& settings = {},
                 const Play& play = {}, detail::Site site = detail::here()) {
-    return spring_on({detail::type_of<T>(), target}, to, settings, play, site);
+    const detail::Sink sink{detail::type_of<T>(), target};
+    if constexpr (detail::HasCoordinates<T>) {
+      if (sink.type.layout >= detail::Layout::float1 && sink.type.layout <= detail::Layout::float4)
+        return start_float_spring(sink, detail::motion_ops<Spring<T>, T>, &to, settings, play, site);
+    }
+    return spring_on(sink, to, settings, play, site);
   }
   template <detail::AnAccessor Target>
   Handle spring(const Target& target, const detail::ValueOf<Target>& to, const SpringSettings& settings = {},
@@ -533,6 +538,8 @@ class Animator {
                            const Play& play, detail::Site site);
   Handle start_tween(const detail::Sink& sink, detail::Ends ends, const void* from, const void* to,
                      const Timing& timing, const Play& play, detail::Site site);
+  Handle start_float_spring(const detail::Sink& sink, const detail::MotionOps& ops, const void* to,
+                            const SpringSettings& settings, const Play& play, detail::Site site);
   Handle start_motion(const detail::Sink& sink, const detail::MotionRef& motion, detail::Ends ends,
                       const Play& play, detail::Site site);
   Handle start_follow(const detail::Sink& sink, const void* end, const detail::Getter* getter,

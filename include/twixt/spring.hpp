@@ -142,6 +142,7 @@ class Spring {
     }
   }
 
+  // The Animator lays these out itself for a spring of floats.
   T from_;
   T to_;
   detail::Delta<T> displacement_;

@@ -131,7 +131,10 @@ class Timeline {
   static constexpr int max_depth = 32;
 
   /// Empty.
-  constexpr Timeline() noexcept {}  // NOLINT(modernize-use-equals-default): that would clear its storage.
+  constexpr Timeline() noexcept {
+    // At run time, GCC would clear all of the storage for this.
+    if (std::is_constant_evaluated()) unused_ = 0;
+  }
   ~Timeline();
   /// @name Copying and moving
   /// @{
@@ -382,7 +385,7 @@ class Timeline {
   // The Script is made here by the first step, and has room for a few, so that a short timeline allocates
   // nothing.
   union {
-    char unused_ = 0;
+    char unused_;
     alignas(16) unsigned char storage_[2560];
   };
   detail::Script* script_ = nullptr;

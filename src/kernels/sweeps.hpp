@@ -183,7 +183,7 @@ static void floats_kernel(const Columns& ends, const float* weights, const Desti
   });
 }
 
-// The columns are the members of a ColorPair. This is `blend` in three passes, each short enough for the CPU
+// The columns are the members of a ColorPair. It takes three passes, each short enough for the CPU
 // to overlap several of its long chains of arithmetic.
 template <class Simd, ColorSpace space>
 static void color_kernel(const Columns& ends, const float* weights, const Destinations& destinations) {

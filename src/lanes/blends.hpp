@@ -94,14 +94,6 @@ TWIXT_LANE void finish_color(const F* from, const F* to, F t, F* out) {
   repeat<4>([&](unsigned i) TWIXT_LAMBDA { out[i] = with_ends(from[i], to[i], t, out[i]); });
 }
 
-template <ColorSpace space, class F>
-TWIXT_LANE void blend(const ColorPair<F>& pair, F t, F* out) {
-  mix_in_space<space>(pair.from_in_space, pair.to_in_space, color_share(pair.from[3], pair.to[3], t), out);
-  if constexpr (space != ColorSpace::srgb)
-    repeat<3>([&](unsigned i) TWIXT_LAMBDA { out[i] = encode_srgb(out[i]); });
-  finish_color(pair.from, pair.to, t, out);
-}
-
 // Two rotations, ready to mix: the great circle from `start` toward `across`, which is square to it.
 template <class F>
 struct QuatPair {

@@ -19,6 +19,11 @@
 #define TWIXT_SIMD128_KERNEL sse2
 #endif
 
+// Any file may then use Simd128, with no flag and no look at the CPU.
+#if defined(TWIXT_NEON_KERNELS) || defined(__x86_64__) || defined(_M_X64)
+#define TWIXT_SIMD128_IS_BASELINE
+#endif
+
 namespace twixt {
 
 enum class Kernel : unsigned char;

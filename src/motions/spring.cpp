@@ -49,6 +49,11 @@ const char* spring_fault(const SpringSettings& settings) {
   // Within these the solution's terms all fit a float.
   constexpr double least_ratio = 1e-12;
   constexpr double most_ratio = 1e15;
+  const double mass = settings.mass;
+  if (mass > 0 && std::isfinite(mass) && settings.stiffness >= least_ratio * mass &&
+      settings.stiffness <= most_ratio * mass && settings.damping >= 0 &&
+      settings.damping <= most_ratio * mass && settings.rest >= 0 && settings.rest <= 1) [[likely]]
+    return nullptr;
   if (!std::isfinite(settings.stiffness)) return "the spring's stiffness is not finite";
   if (!std::isfinite(settings.damping)) return "the spring's damping is not finite";
   if (!std::isfinite(settings.mass)) return "the spring's mass is not finite";
@@ -57,11 +62,9 @@ const char* spring_fault(const SpringSettings& settings) {
   if (settings.mass <= 0) return "the spring's mass must be above zero";
   if (settings.damping < 0) return "the spring's damping is negative";
   if (settings.rest < 0 || settings.rest > 1) return "the spring's rest must lie between 0 and 1";
-  const double mass = settings.mass;
-  if (settings.stiffness < least_ratio * mass || settings.stiffness > most_ratio * mass) {
-    return "the spring's stiffness must lie between 1e-12 and 1e15 times its mass";
-  }
-  return settings.damping > most_ratio * mass ? "the spring's damping is above 1e15 times its mass" : nullptr;
+  return settings.stiffness < least_ratio * mass || settings.stiffness > most_ratio * mass
+             ? "the spring's stiffness must lie between 1e-12 and 1e15 times its mass"
+             : "the spring's damping is above 1e15 times its mass";
 }
 
 Oscillator make_oscillator(const SpringSettings& settings, bool still) {

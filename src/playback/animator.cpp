@@ -98,6 +98,11 @@ Handle Animator::start_motion(const detail::Sink& sink, const detail::MotionRef&
   return detail::start_motion(engine(), sink, motion, ends, play, site);
 }
 
+Handle Animator::start_float_spring(const detail::Sink& sink, const detail::MotionOps& ops, const void* to,
+                                    const SpringSettings& settings, const Play& play, Site site) {
+  return detail::start_float_spring(engine(), sink, ops, to, settings, play, site);
+}
+
 Handle Animator::start_follow(const detail::Sink& sink, const void* end, const detail::Getter* getter,
                               const Timing& timing, const Play& play, Site site) {
   return detail::start_follower(engine(), sink, end, getter, timing, play, site);

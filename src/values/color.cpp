@@ -6,18 +6,46 @@
 #include <array>
 #include <cmath>
 
+#include "lanes/instruction_sets.hpp"
 #include "values/pairs.hpp"
+
+#if defined(TWIXT_SIMD128_IS_BASELINE)
+#include "lanes/simd128.hpp"
+#endif
 
 namespace twixt::detail {
 
 namespace {
 
-void srgb_to_roots(const Color& color, float* roots) {
-  roots[0] = decode_srgb(color.r);
-  roots[1] = decode_srgb(color.g);
-  roots[2] = decode_srgb(color.b);
+// Applies `step` to three channels: at once, if every CPU of this kind has vectors.
+template <class Step>
+TWIXT_INLINE void change_channels(float* channels, Step step) {
+#if defined(TWIXT_SIMD128_IS_BASELINE)
+  float lanes[] = {channels[0], channels[1], channels[2], 1};
+  Simd128::store(lanes, step(Simd128::load_floats(lanes)));
+  std::copy_n(lanes, 3, channels);
+#else
+  for (int i = 0; i < 3; ++i) channels[i] = step(channels[i]);
+#endif
+}
+
+TWIXT_INLINE void srgb_to_roots(const Color& color, float* roots) {
+  roots[0] = color.r;
+  roots[1] = color.g;
+  roots[2] = color.b;
+  change_channels(roots, [](auto encoded) TWIXT_LAMBDA { return decode_srgb(encoded); });
   to_cones(roots);
-  for (int i = 0; i < 3; ++i) roots[i] = cube_root(roots[i]);
+  change_channels(roots, [](auto response) TWIXT_LAMBDA { return cube_root(response); });
+}
+
+template <ColorSpace space>
+Color blend(const ColorPair<float>& pair, float t) {
+  float out[4];
+  mix_in_space<space>(pair.from_in_space, pair.to_in_space, color_share(pair.from[3], pair.to[3], t), out);
+  if constexpr (space != ColorSpace::srgb)
+    change_channels(out, [](auto linear) TWIXT_LAMBDA { return encode_srgb(linear); });
+  finish_color(pair.from, pair.to, t, out);
+  return {out[0], out[1], out[2], out[3]};
 }
 
 using Lifted = std::array<double, 5>;
@@ -52,13 +80,11 @@ ColorPair<float> make_pair(const Color& from, const Color& to, ColorSpace space)
 Color interpolate(const Color& a, const Color& b, float t, ColorSpace space) {
   space = without_turns(space);
   const ColorPair<float> pair = make_pair(a, b, space);
-  float out[4];
   switch (space) {
-    case ColorSpace::oklab: blend<ColorSpace::oklab>(pair, t, out); break;
-    case ColorSpace::srgb: blend<ColorSpace::srgb>(pair, t, out); break;
-    default: blend<ColorSpace::linear_rgb>(pair, t, out); break;
+    case ColorSpace::oklab: return blend<ColorSpace::oklab>(pair, t);
+    case ColorSpace::srgb: return blend<ColorSpace::srgb>(pair, t);
+    default: return blend<ColorSpace::linear_rgb>(pair, t);
   }
-  return {out[0], out[1], out[2], out[3]};
 }
 
 bool is_finite(const Color& a) {

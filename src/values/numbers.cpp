@@ -36,10 +36,12 @@ void store_in_pairs(double* out, int count, Compute compute) {
   if (i < count) out[i] = compute(i);
 }
 
-}  // namespace
+std::uint64_t step_from(std::uint64_t a, std::uint64_t step, bool up, std::uint64_t top) {
+  return up ? a + std::min(step, top - a) : a - std::min(step, a);
+}
 
-// scale_exactly, where the product needs more than 64 bits or the size is far from 1.
-std::uint64_t scale_wide(std::uint64_t distance, float size) {
+// distance * size to the nearest integer, exactly, saturating.
+std::uint64_t scale_exactly(std::uint64_t distance, float size) {
   constexpr int mantissa_bits = 24;
   if (distance == 0 || !(size > 0)) return 0;
   if (size >= 0x1p64f) return UINT64_MAX;
@@ -62,6 +64,8 @@ std::uint64_t scale_wide(std::uint64_t distance, float size) {
   const std::uint64_t whole = high << (32 - shift) | low >> shift;
   return whole == UINT64_MAX ? whole : whole + (low >> (shift - 1) & 1);
 }
+
+}  // namespace
 
 float interpolate(float a, float b, float t) {
   return std::isfinite(b - a) ? lerp(a, b, t) : interpolate_real(a, b, t);
@@ -99,6 +103,10 @@ std::uint64_t displace_integer(std::uint64_t a, double by, std::uint64_t top) {
   if (std::isnan(by)) return a;
   const double size = std::round(std::fabs(by));
   return step_from(a, size >= 0x1p64 ? UINT64_MAX : static_cast<std::uint64_t>(size), by > 0, top);
+}
+
+std::uint64_t mix_far_ranks(std::uint64_t a, std::uint64_t b, float t, std::uint64_t top) {
+  return step_from(a, scale_exactly(b > a ? b - a : a - b, std::fabs(t)), (b > a) == (t > 0), top);
 }
 
 std::uint64_t accumulate_integer(std::uint64_t a, std::uint64_t from, std::uint64_t to, std::int64_t count,

@@ -27,7 +27,12 @@ inline Angle blend(const AnglePair& pair, float t) {
   if (t == 0) return degrees(pair.from);
   if (t == 1) return degrees(pair.to);
   const double mixed = pair.from + pair.way * static_cast<double>(t);
-  if (mixed > pair.low && mixed < pair.high) return degrees(mixed);
+  // Near the edges of the range, rounding decides. Elsewhere it is in range or a turn away, with no branch on
+  // which.
+  constexpr double edge = 0.02;
+  const double turned = mixed - 360.0 * (int{mixed > pair.high + edge} - int{mixed < pair.low - edge});
+  if (turned > pair.low + edge && turned < pair.high - edge) [[likely]]
+    return degrees(turned);
   return in_range_of(degrees(mixed), degrees(pair.from), degrees(pair.to));
 }
 

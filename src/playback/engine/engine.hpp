@@ -188,7 +188,9 @@ class Engine {
     return true;
   }
   bool read_target(const void* target, Type type, void* out, bool always);
-  // That, and with a probe the velocity of what runs there.
+  // Gives a probe the velocity of what runs on a target, if anything does.
+  TWIXT_INLINE void probe_target(Claims::Claimants found, Type type, const VelocityProbe& probe) const;
+  // Both of those.
   bool read_state(const void* target, Type type, void* out, const VelocityProbe* probe);
   bool read_state(const Binding& binding, void* out, const VelocityProbe* probe);
   // Calls an accessor's getter.
@@ -316,7 +318,11 @@ class Engine {
   }
   const char* read_start(Record& record, Claims::Claimants found);
   TWIXT_INLINE bool begin(Record& record, Claims::Claimants found, Endings& endings);
-  void schedule_unsteady(Record& record);
+  TWIXT_INLINE Ticks next_event_time(const Record& record) const;
+  void schedule_in_stretches(Record& record);
+  TWIXT_INLINE void schedule_in_stretches(Record& record, Ticks event_time);
+  void renew_rows(std::span<const Agenda::Entry> expired);
+  void place_rows();
   void go_without_rows(Record& record);
   void join_agenda(Record& record);
   TWIXT_INLINE void note_write(Record& record) const;
@@ -412,9 +418,20 @@ inline void Engine::notify(Endings& endings) {
 }
 
 inline void Engine::prefetch_parts(const Record& record) const {
-  if (record.row != none) tables.prefetch_row(record.row);
-  if (record.options) prefetch_bytes(record.options, 2 * Arena::cache_line);
   if (record.is(Flag::holds_memory) && record.kind->prefetch) record.kind->prefetch(record);
+  if (record.options) prefetch_bytes(record.options, 2 * Arena::cache_line);
+  if (record.row != none) tables.prefetch_row(record.row);
+}
+
+inline void Engine::probe_target(Claims::Claimants found, Type type, const VelocityProbe& probe) const {
+  if (!is_running(found)) return;
+  const Record& record = records.owner_of(found.begun);
+  // It is most likely about to be replaced.
+  prefetch_parts(record);
+  due.prefetch_time(record.index);
+  prefetch(&records.note_of(record.index));
+  if (!record.is(Flag::reduced))
+    record.kind->probe(*this, record, found.begun, record.position(now_), type, probe);
 }
 
 inline void Engine::free_record(Record& record) {
@@ -430,9 +447,8 @@ inline void Engine::release(Record& record) {
 }
 
 inline void Engine::schedule(Record& record, const AnimationKind& kind) {
-  if (!record.is(Flag::steady)) return schedule_unsteady(record);
-  const Ticks time =
-      next_steady_event(record) == Event::Type::complete ? record.steady_end() : record.steady_begin();
+  if (!record.is(Flag::steady) || kind.channels) return schedule_in_stretches(record);
+  const Ticks time = steady_event_time(record);
   due.set(record.index, time);
   if (stage_ == Stage::events && time <= goal_) return join_agenda(record);
   if (!record.is(Flag::begun) || !kind.place) return;

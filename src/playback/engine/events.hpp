@@ -36,6 +36,10 @@ TWIXT_INLINE Event::Type next_steady_event(const Record& record) {
                                        : Event::Type::complete;
 }
 
+TWIXT_INLINE Ticks steady_event_time(const Record& record) {
+  return next_steady_event(record) == Event::Type::complete ? record.steady_end() : record.steady_begin();
+}
+
 // `kind` is the record's own, here and elsewhere: a caller that knows it lets the compiler drop what it
 // lacks.
 TWIXT_INLINE Event next_event(const Record& record, const AnimationKind& kind) {

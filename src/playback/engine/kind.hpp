@@ -64,8 +64,8 @@ struct Channels {
   // The next write includes that channel, even if its value has not changed.
   void (*rewrite)(Engine& engine, Record& record, OutputId channel) = nullptr;
   void (*drop_rows)(Engine& engine, Record& record) = nullptr;
-  // Fetches what its next event will touch, once AnimationKind::prefetch has had time.
-  void (*prefetch)(const Engine& engine, const Record& record) = nullptr;
+  // Fetches what new rows will touch, or an event, once AnimationKind::prefetch has had time.
+  void (*prefetch)(const Engine& engine, const Record& record, bool for_event) = nullptr;
   // The next write is for a seek, which `stays` if it is to where the record was.
   void (*before_seek)(Record& record, bool stays) = nullptr;
   // Calls `visit(target, size)` for each target that it has not lost.

@@ -55,14 +55,7 @@ bool Engine::read_target(const void* target, Type type, void* out, bool always) 
 bool Engine::read_state(const void* target, Type type, void* out, const VelocityProbe* probe) {
   const Claims::Claimants found = claimants_of(target, size_of(type));
   if (!read_target(target, found, type, out, false)) return false;
-  if (!probe || !is_running(found)) return true;
-  const Record& record = records.owner_of(found.begun);
-  // It is most likely about to be replaced.
-  prefetch_parts(record);
-  due.prefetch_time(record.index);
-  prefetch(&records.note_of(record.index));
-  if (!record.is(Flag::reduced))
-    record.kind->probe(*this, record, found.begun, record.position(now_), type, *probe);
+  if (probe) probe_target(found, type, *probe);
   return true;
 }
 

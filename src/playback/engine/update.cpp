@@ -83,9 +83,9 @@ void Engine::shift_times(Ticks by) {
   for (Index index = 0; index < records.used(); ++index) {
     Record& record = records[index];
     if (!record.alive()) continue;
-    due.set(index, plus(due[index], by));
     record.clear(Flag::steady);
     if (!record.is(Flag::paused)) record.anchor = plus(record.anchor, by);
+    due.set(index, plus(due[index], by), due.is_expiry(index));
     if (record.options) record.options->stamp = plus(record.options->stamp, by);
     drop_rows(record, *record.kind);
     if (record.is(Flag::begun) && record.moving()) request_rows(record);
@@ -94,9 +94,15 @@ void Engine::shift_times(Ticks by) {
 
 void Engine::schedule(Record& record) { schedule(record, *record.kind); }
 
-void Engine::schedule_unsteady(Record& record) {
+inline Ticks Engine::next_event_time(const Record& record) const {
+  return record.is(Flag::steady) ? steady_event_time(record)
+                                 : due_time(record, *record.kind, next_event(record, *record.kind), now_);
+}
+
+// For one whose rows may expire before its next event.
+inline void Engine::schedule_in_stretches(Record& record, Ticks event_time) {
   const AnimationKind& kind = *record.kind;
-  Ticks time = due_time(record, kind, next_event(record, kind), now_);
+  Ticks time = event_time;
   // Rows are only ever swept at the end of a frame, so they are made for that, and what lies between costs
   // nothing. If an event comes first, they are made after it.
   const bool is_this_update = stage_ == Stage::events && time <= goal_;
@@ -118,9 +124,11 @@ void Engine::schedule_unsteady(Record& record) {
       go_without_rows(record);
     }
   }
-  due.set(record.index, time);
+  due.set(record.index, time, time < event_time);
   if (is_this_update) join_agenda(record);
 }
+
+void Engine::schedule_in_stretches(Record& record) { schedule_in_stretches(record, next_event_time(record)); }
 
 // The sweep will write its value the slow way, and try again for rows.
 void Engine::go_without_rows(Record& record) {
@@ -316,17 +324,7 @@ inline void Engine::handle_event(Record& record) {
   // The position of a steady record's event matters only if that is its end.
   const Event event = is_steady ? Event{record.delay() + record.duration, next_steady_event(record)}
                                 : next_event(record, kind);
-  if (const Ticks time = is_steady ? now_ : due_time(record, kind, event, now_);
-      !is_steady && time > (kind.is_task() ? now_ : due[record.index])) {
-    // Only its rows have run out. If an exception has made events late, its own still waits its turn.
-    if (!kind.channels) return schedule_unsteady(record);
-    request_rows(record);
-    due.set(record.index, time);
-    if (time <= goal_) join_agenda(record);
-    return;
-  }
-
-  Agenda::Budget& budget = agenda_.budget();
+  const Agenda::Budget budget = agenda_.budget();
   const std::uint32_t cost = cost_of(record, event.type);
   if (cost == 0 || budget.spent == 0 || budget.spent + cost <= max_callbacks_) [[likely]] {
     budget.spent += cost;
@@ -352,7 +350,8 @@ inline void Engine::prefetch_events() const {
   }
   if (const Index index = records.channel_count() > 0 ? agenda_.ahead(channels_lead) : none;
       index != none && records[index].alive()) {
-    if (const Channels* channels = records[index].kind->channels) channels->prefetch(*this, records[index]);
+    if (const Channels* channels = records[index].kind->channels)
+      channels->prefetch(*this, records[index], true);
   }
   if (const Index index = agenda_.ahead(parts_lead); index != none && records[index].alive()) {
     const Record& record = records[index];
@@ -364,9 +363,30 @@ inline void Engine::prefetch_events() const {
   }
 }
 
+// No one can see this happen, so it needs no place in the order of events.
+void Engine::renew_rows(std::span<const Agenda::Entry> expired) {
+  constexpr std::size_t record_lead = 12;
+  constexpr std::size_t parts_lead = 4;
+  for (std::size_t i = 0; i < expired.size(); ++i) {
+    if (i + record_lead < expired.size()) records.prefetch(expired[i + record_lead].index);
+    if (i + parts_lead < expired.size()) {
+      if (const Record& ahead = records[expired[i + parts_lead].index]; !ahead.is(Flag::steady))
+        prefetch_parts(ahead);
+    }
+    Record& record = records[expired[i].index];
+    if (const Ticks time = next_event_time(record); time > goal_) {
+      schedule_in_stretches(record, time);
+    } else {
+      due.set(record.index, time);
+      agenda_.include(record.index);
+    }
+  }
+}
+
 void Engine::handle_events() {
   stage_ = Stage::events;
-  agenda_.open(tables.kernels(), goal_);
+  renew_rows(agenda_.collect(tables.kernels(), goal_));
+  agenda_.open();
   for (Index index = agenda_.next(); index != none; index = agenda_.next()) {
     prefetch_events();
     now_ = std::max(now_, due[index]);
@@ -380,14 +400,39 @@ void Engine::handle_events() {
   }
 }
 
-void Engine::sweep() {
+// A batch at a time, so that its loads from memory overlap.
+void Engine::place_rows() {
   stage_ = Stage::placing;
-  needing_rows_.remove_if([this](Index index) {
-    Record& record = records[index];
-    if (record.alive() && record.take(Flag::needs_rows)) schedule(record);
-    return !record.alive() || !record.is(Flag::needs_rows);
+  Record* batch[16];
+  std::size_t count = 0;
+  bool any_left = false;
+  const auto place_batch = [&] {
+    const auto is_done = [](const Record* record) {
+      return !record->alive() || !record->is(Flag::needs_rows);
+    };
+    const std::span<Record*> needing(batch, std::remove_if(batch, batch + std::exchange(count, 0), is_done));
+    for (const Record* record : needing) prefetch_parts(*record);
+    for (const Record* record : needing) {
+      if (record->kind->channels) record->kind->channels->prefetch(*this, *record, false);
+    }
+    for (Record* record : needing) {
+      if (record->take(Flag::needs_rows)) schedule(*record);
+      any_left = any_left || record->is(Flag::needs_rows);
+    }
+  };
+  needing_rows_.for_each([&](Index index) {
+    records.prefetch(index);
+    batch[count++] = &records[index];
+    if (count == std::size(batch)) place_batch();
   });
+  place_batch();
+  if (!any_left) return needing_rows_.clear();
+  needing_rows_.remove_if(
+      [this](Index index) { return !records[index].alive() || !records[index].is(Flag::needs_rows); });
+}
 
+void Engine::sweep() {
+  if (!needing_rows_.empty()) place_rows();
   stage_ = Stage::sweep;
   const auto write_own = [](void* context, Record& record, const float* weight) {
     Engine& engine = *static_cast<Engine*>(context);

@@ -23,13 +23,15 @@ Handle start_follower(Engine& engine, const Sink& sink, const void* end, const G
 // With Ends::to it is a Spring from where the target is.
 Handle start_motion(Engine& engine, const Sink& sink, const MotionRef& motion, Ends ends, const Play& play,
                     Site site);
+// The same for an address that holds one to four floats. `ops` are those of a Spring of its type.
+Handle start_float_spring(Engine& engine, const Sink& sink, const MotionOps& ops, const void* goal,
+                          const SpringSettings& settings, const Play& play, Site site);
 Handle start_timer(Engine& engine, Time time, bool repeats, const Callback<void()>& action, const Play& play,
                    Site site);
 Handle start_task(Engine& engine, Task task, const Play& play, Site site);
 
 // For a saved game, which fills in records itself.
 const AnimationKind& kind_of_tweens(Layout layout);
-const AnimationKind& kind_of_motions();
 const AnimationKind& kind_of_timers();
 
 }  // namespace twixt::detail

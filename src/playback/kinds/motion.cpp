@@ -21,6 +21,15 @@ void* motion_of(const Storage& storage, const Record& record) {
   return storage.get(record.as<MotionState>().motion, motion_ops_of(record).object);
 }
 
+// A spring that starts on its target still has somewhere to go if it starts with a velocity.
+bool is_still_spring(const MotionRef& motion, Type type) {
+  if (!motion.ops->view) return false;
+  const SpringView spring = motion.ops->view(motion.motion);
+  return spring.oscillator->settles == 0 && type.ops->equal(spring.from, spring.to);
+}
+
+}  // namespace
+
 void write_motion(Engine& engine, Record& record, const Phase& phase) {
   const Storage& storage = engine.storage;
   // A spring that would never come to rest is finished on its target all the same.
@@ -37,7 +46,6 @@ void write_motion_back(Engine& engine, Record& record) {
              record.is(Flag::has_before) ? before_of(engine, record, record.type()) : nullptr);
 }
 
-// Of a spring that was queued.
 const char* read_spring_start(Engine& engine, Record& record, Claims::Claimants found) {
   const MotionOps& ops = motion_ops_of(record);
   const Type type = record.type();
@@ -98,42 +106,20 @@ const char* retarget_motion(Engine& engine, Record& record, Type type, const voi
   return nullptr;
 }
 
-constexpr AnimationKind motion_kind{
-    .name =
-        [](const Record& record, AnimationInfo& info) {
-          info.kind = name_of(motion_ops_of(record));
-          info.call = record.ends() == Ends::to ? "spring" : "play";
-        },
-    .write = write_motion,
-    .write_back = write_motion_back,
-    .place = place_motion,
-    .sweep = sweep_motion,
-    .sample = sample_motion,
-    .probe = probe_motion,
-    .read_start = read_spring_start,
-    .retarget = retarget_motion,
-    .prefetch =
-        [](const Record& record) {
-          if (place_for(motion_ops_of(record).object) == ValuePlace::block)
-            prefetch_bytes(record.as<MotionState>().motion.block, 2 * Arena::cache_line);
-        },
-    .release =
-        [](Engine& engine, Record& record) {
-          engine.storage.drop(record.as<MotionState>().motion, motion_ops_of(record).object);
-          drop_before(engine, record);
-        },
-};
-
-// A spring that starts on its target still has somewhere to go if it starts with a velocity.
-bool is_still_spring(const MotionRef& motion, Type type) {
-  if (!motion.ops->view) return false;
-  const SpringView spring = motion.ops->view(motion.motion);
-  return spring.oscillator->settles == 0 && type.ops->equal(spring.from, spring.to);
+void name_motion(const Record& record, AnimationInfo& info) {
+  info.kind = name_of(motion_ops_of(record));
+  info.call = record.ends() == Ends::to ? "spring" : "play";
 }
 
-}  // namespace
+void prefetch_motion(const Record& record) {
+  if (place_for(motion_ops_of(record).object) == ValuePlace::block)
+    prefetch_bytes(record.as<MotionState>().motion.block, 2 * Arena::cache_line);
+}
 
-const AnimationKind& kind_of_motions() { return motion_kind; }
+void release_motion(Engine& engine, Record& record) {
+  engine.storage.drop(record.as<MotionState>().motion, motion_ops_of(record).object);
+  drop_before(engine, record);
+}
 
 Handle start_motion(Engine& engine, const Sink& sink, const MotionRef& motion, Ends ends, const Play& play,
                     Site site) {
@@ -158,21 +144,8 @@ Handle start_motion(Engine& engine, const Sink& sink, const MotionRef& motion, E
   if (const char* fault = sink.binding ? bind(engine, *record, *sink.binding, motion.first, target) : nullptr)
     return draft.refuse(fault);
 
-  const Claims::Claimants found = draft.claimants_of(target, type);
-  Opening opening =
-      play.skip_if_equal && is_still_spring(motion, type) ? Opening::completed : Opening::written;
-  if (target && draft.queue_on(found)) {
-    opening = Opening::unseen;
-    if (ends == Ends::to) record->clear(Flag::has_start);
-  } else if (ends == Ends::to) {
-    if (!keep_before(engine, *record, type, motion.first)) return draft.refuse(no_memory);
-  } else if (const char* fault =
-                 target ? read_before(engine, *record, type, target, found, motion.first, false) : nullptr) {
-    return draft.refuse(fault);
-  }
-  if (!draft.admit()) return {};
-  Endings endings(engine);
-  return draft.launch(*record, target, found, opening, endings);
+  return launch_motion(engine, draft, *record, type, target, draft.claimants_of(target, type), motion.first,
+                       play.skip_if_equal && is_still_spring(motion, type));
 }
 
 }  // namespace twixt::detail

@@ -18,13 +18,6 @@ struct LeaderSource {
   const Getter* getter;
 };
 
-// The functions that every start and end runs are compiled once more for each count of floats, with their
-// type a constant. `floats` is 0 for any type.
-template <unsigned floats>
-TWIXT_INLINE Type known_type(Type type) {
-  return floats == 0 ? type : Type{type.ops, static_cast<Layout>(floats)};
-}
-
 // False if the getter ended the tween. An end that is not finite is passed over.
 bool read_leader(Engine& engine, Record& record) {
   const Storage& storage = engine.storage;

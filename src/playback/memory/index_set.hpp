@@ -51,13 +51,17 @@ class IndexSet {
         any_left = true;
       }
     });
-    if (any_left) return;
+    if (!any_left) clear();
+  }
+
+  void clear() {
+    if (!empty()) std::fill(&words_[first_], &words_[0] + end_, 0);
     first_ = UINT32_MAX;
     end_ = 0;
   }
 
   void transfer(StateCopier& copier) {
-    if (copier.restoring() && !empty()) std::fill(&words_[first_], &words_[0] + end_, 0);
+    if (copier.restoring()) clear();
     copier(first_);
     copier(end_);
     if (!empty()) copier(&words_[first_], (end_ - first_) * sizeof(std::uint64_t));

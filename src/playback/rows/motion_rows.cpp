@@ -12,37 +12,8 @@ namespace twixt::detail {
 namespace {
 
 template <unsigned floats>
-Placement place_spring(Tables& tables, RowOwner owner, const SpringView& spring, const Playhead& head) {
-  if (spring.oscillator->stops) return Placement::unsuited;
-  const auto* displacement = static_cast<const double*>(spring.displacement);
-  const auto* velocity = static_cast<const double*>(spring.velocity);
-  // The kernel has no special case for time 0, at which a Spring gives the very bits of its start.
-  for (unsigned i = 0; i < floats; ++i) {
-    const auto at_start = static_cast<float>(load<float>(spring.to, i) + (displacement[i] + velocity[i] * 0));
-    if (to_bits(at_start) != load<std::uint32_t>(spring.from, i)) return Placement::unsuited;
-  }
-
-  const Oscillator& oscillator = *spring.oscillator;
-  const RowJob job = oscillator.turns == 0 ? RowJob::creeping : RowJob::swinging;
-  const bool in_timeline = Records::is_channel(owner.id);
-  if (!tables.place(
-          owner.id, owner.output,
-          {in_timeline ? SweepStage::sequences : SweepStage::springs, job, static_cast<Layout>(floats)}))
-    return Placement::out_of_memory;
-  const Row row = tables.row_of(owner.output);
-  constexpr SpringColumns column{floats};
-  constexpr unsigned first = row_column::rest;
-  row.set_target(owner.destination);
-  row.set(first + column.start, static_cast<double>(plus(head.anchor, -head.base)));
-  row.set(first + column.turns, oscillator.turns);
-  row.set(first + column.decay, oscillator.decay);
-  row.set(first + column.spread, oscillator.spread);
-  for (unsigned i = 0; i < floats; ++i) {
-    row.set(first + column.rest + i * narrow, load<float>(spring.to, i));
-    row.set(first + column.displacement + i * wide, displacement[i]);
-    row.set(first + column.velocity + i * wide, velocity[i]);
-  }
-  return Placement::placed;
+Placement place_spring(Tables& tables, RowOwner owner, const SpringView& spring, Ticks start) {
+  return place_spring_row<floats>(tables, owner, spring, start);
 }
 
 Placement place_track(Tables& tables, RowOwner owner, const Polyline& line, Layout layout, Playhead head,
@@ -159,7 +130,8 @@ Placement place_motion_row(Tables& tables, RowOwner owner, const MotionView& mot
   if (!motion.ops->view || head.velocity() != 1 || time >= row_time_limit) return Placement::unsuited;
   stretch.last = row_time_limit - 1;
   static constexpr std::array by_floats{place_spring<1>, place_spring<2>, place_spring<3>, place_spring<4>};
-  return by_floats[float_count(motion.layout) - 1](tables, owner, motion.ops->view(motion.motion), head);
+  return by_floats[float_count(motion.layout) - 1](tables, owner, motion.ops->view(motion.motion),
+                                                   plus(head.anchor, -head.base));
 }
 
 // In three passes, so that no row waits for its own division.

@@ -5,6 +5,7 @@
 
 #include <twixt/detail/parts.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -119,6 +120,7 @@ struct Table {
   RowPage* last;
   RowPage* first;
   Table* next_in_bucket;
+  const ValueOps* type;  // null unless it has parts
   RowFormat format;
   std::uint32_t capacity;  // of all its pages
   RowShape shape;
@@ -138,6 +140,7 @@ class Row {
   // registers.
   TWIXT_INLINE Row fresh() const { return {*page_, static_cast<unsigned>(number_)}; }
 
+  TWIXT_INLINE std::size_t capacity() const { return capacity_; }
   TWIXT_INLINE unsigned char* cell(unsigned column, unsigned size) const {
     return cells_ + column * capacity_ + number_ * size;
   }
@@ -191,6 +194,11 @@ struct Stretch {
   Ticks first = -never;
   Ticks last = never;
 };
+
+constexpr bool holds(Stretch stretch, Ticks time) { return time >= stretch.first && time <= stretch.last; }
+constexpr Stretch overlap(Stretch a, Stretch b) {
+  return {std::max(a.first, b.first), std::min(a.last, b.last)};
+}
 
 // What came of asking for a row.
 enum class Placement : unsigned char {

@@ -1,6 +1,7 @@
 #include "playback/rows/tables.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "playback/rows/formats.hpp"
 
@@ -33,12 +34,25 @@ unsigned next_capacity(const Table& table) {
 }
 
 void copy_row(const RowFormat& format, const Row& to, const Row& from) {
-  for (unsigned column = 0; column < format.bytes; column += format.cell_at(column)) {
-    if (format.cell_at(column) == wide) {
-      to.set(column, from.get<std::uint64_t>(column));
-    } else {
-      to.set(column, from.get<std::uint32_t>(column));
+  // Run by run of columns of one width.
+  const auto copy = [&]<class Cell>(unsigned& column, unsigned end, Cell) TWIXT_LAMBDA {
+    unsigned char* out = to.cell(column, sizeof(Cell));
+    const unsigned char* in = from.cell(column, sizeof(Cell));
+    for (; column < end; column += sizeof(Cell)) {
+      save(out, 0, load<Cell>(in));
+      out += to.capacity() * sizeof(Cell);
+      in += from.capacity() * sizeof(Cell);
     }
+  };
+  const unsigned bytes = format.bytes;
+  const std::uint64_t wide_columns = format.wide_columns;
+  const auto next_in = [bytes](std::uint64_t columns, unsigned column) {
+    return std::min(bytes,
+                    column + narrow * static_cast<unsigned>(std::countr_zero(columns >> column / narrow)));
+  };
+  for (unsigned column = 0; column < bytes;) {
+    copy(column, next_in(wide_columns, column), std::uint32_t{});
+    if (column < bytes) copy(column, next_in(~(wide_columns | wide_columns << 1), column), std::uint64_t{});
   }
 }
 
@@ -60,12 +74,8 @@ std::size_t Tables::arena_bytes_for(std::size_t rows) {
          std::min(rows, built_in_shapes * 2 * rows_a_vector) * spare_rows;
 }
 
-bool Tables::has_parts(const Table& table, std::span<const Part> parts) {
-  return table.part_count == parts.size() &&
-         std::memcmp(table.parts().data(), parts.data(), parts.size_bytes()) == 0;
-}
-
-Table* Tables::add_table(const RowShape& shape, std::span<const Part> parts) {
+Table* Tables::add_table(const RowShape& shape, const Members& members) {
+  const std::span<const Part> parts = members.parts;
   void* const block =
       tables_.reserve(tables_.size() + 1) ? arena_.allocate(sizeof(Table) + parts.size_bytes()) : nullptr;
   if (!block) return nullptr;
@@ -74,9 +84,17 @@ Table* Tables::add_table(const RowShape& shape, std::span<const Part> parts) {
   unsigned char wide_count = 0;
   for (unsigned column = narrow; column < format.bytes && format.cell_at(column) == wide; column += wide)
     ++wide_count;
-  bucket =
-      ::new (block) Table{shape.key(), none, nullptr, nullptr,    bucket,
-                          format,      0,    shape,   wide_count, static_cast<unsigned char>(parts.size())};
+  bucket = ::new (block) Table{shape.key(),
+                               none,
+                               nullptr,
+                               nullptr,
+                               bucket,
+                               members.type,
+                               format,
+                               0,
+                               shape,
+                               wide_count,
+                               static_cast<unsigned char>(parts.size())};
   std::copy(parts.begin(), parts.end(), reinterpret_cast<Part*>(bucket + 1));
   tables_.push(bucket);
   sorted_ = false;
@@ -104,15 +122,18 @@ void Tables::release_page(RowPage& page) {
   arena_.release(&page, page_bytes(*page.table, page.capacity));
 }
 
-RowPage* Tables::make_room(RowShape shape, std::span<const Part> parts) {
+RowPage* Tables::make_room(RowShape shape, const Members& given) {
+  // The parts may be those of a table that is about to go.
+  Part parts[PartList::capacity];
+  const Members members{given.type, {parts, std::copy(given.parts.begin(), given.parts.end(), parts)}};
   // The holes of other tables are memory too, and no sweep may come to close them.
   constexpr std::size_t most_holes = 16;
   if (!sweeping_ && holes_ > most_holes + tables_.size() + records_.taken() / 16) close_holes();
 
-  Table* table = find(shape.key(), parts);
+  Table* table = find(shape.key(), members.type);
   // Tables that have been emptied give way before the list grows.
   if (!table && !sweeping_ && holes_ > 0 && tables_.size() == tables_.capacity()) close_holes();
-  if (!table) table = add_table(shape, parts);
+  if (!table) table = add_table(shape, members);
   if (!table) return nullptr;
   RowPage* const last = table->last;
   // A small table is one page, which is moved to a larger one as it fills.

@@ -24,6 +24,12 @@ class Tables {
     void* context;
   };
 
+  // Of a type with no layout of its own.
+  struct Members {
+    const ValueOps* type;
+    std::span<const Part> parts;
+  };
+
   Tables(const Heap& heap, Arena& arena, const Records& records, const Kernels& kernels)
       : kernels_(kernels), arena_(arena), records_(records), tables_(heap), pages_(heap) {}
 
@@ -37,9 +43,9 @@ class Tables {
 
   // Gives an output a row of this shape in place of any that it has, for the caller to fill in. For want of
   // memory it gives false, and the output has none.
-  TWIXT_INLINE bool place(OutputId id, Output& output, RowShape shape, std::span<const Part> parts = {}) {
+  TWIXT_INLINE bool place(OutputId id, Output& output, RowShape shape, Members members = {}) {
     const std::uint32_t key = shape.key();
-    Table* table = find(key, parts);
+    Table* table = find(key, members.type);
     if (output.row != none) {
       if (page_of(output.row).table == table && !sweeping_) return true;
       remove(output);
@@ -48,7 +54,7 @@ class Tables {
     if (place == none) {
       RowPage* page = table ? table->last : nullptr;
       if (!page || page->rows == page->capacity) [[unlikely]]
-        page = make_room(RowShape::from_key(key), parts);
+        page = make_room(RowShape::from_key(key), Members(members));
       if (!page) return false;
       place = page->id << number_bits | page->rows++;
     } else {
@@ -58,6 +64,12 @@ class Tables {
     output.row = place;
     row_at(place).set(row_column::output, id);
     return true;
+  }
+  // Null if there is none.
+  TWIXT_INLINE Table* find(std::uint32_t key, const ValueOps* type) const {
+    Table* table = buckets_[bucket_of(key)];
+    while (table && (table->key != key || (type && table->type != type))) table = table->next_in_bucket;
+    return table;
   }
   TWIXT_INLINE const RowShape& shape_of(const Output& output) const {
     return page_of(output.row).table->shape;
@@ -70,6 +82,9 @@ class Tables {
       for (unsigned number = 0; number < page->rows; ++number)
         visit(Row(*page, number).get<OutputId>(row_column::output));
     }
+  }
+  TWIXT_INLINE std::span<const Part> parts_of(const Output& output) const {
+    return page_of(output.row).table->parts();
   }
   TWIXT_INLINE Row row_of(const Output& output) const { return row_at(output.row); }
 
@@ -136,18 +151,11 @@ class Tables {
   TWIXT_INLINE RowPage& page_of(RowId place) const { return *pages_[place >> number_bits].page; }
   TWIXT_INLINE Row row_at(RowId place) const { return {page_of(place), number_of(place)}; }
 
-  TWIXT_INLINE Table* find(std::uint32_t key, std::span<const Part> parts) const {
-    Table* table = buckets_[bucket_of(key)];
-    while (table && (table->key != key || (!parts.empty() && !has_parts(*table, parts))))
-      table = table->next_in_bucket;
-    return table;
-  }
-  Table* followers() const { return find(followers_key, {}); }
-  static bool has_parts(const Table& table, std::span<const Part> parts);
+  Table* followers() const { return find(followers_key, nullptr); }
 
   // A last page with room for one more row, or null.
-  RowPage* make_room(RowShape shape, std::span<const Part> parts);
-  Table* add_table(const RowShape& shape, std::span<const Part> parts);
+  RowPage* make_room(RowShape shape, const Members& given);
+  Table* add_table(const RowShape& shape, const Members& members);
   void remove_table(Table& table);
   RowPage* allocate_page(Table& table, unsigned capacity);
   void release_page(RowPage& page);

@@ -13,6 +13,18 @@ double long_turn(const TweenEnds& ends) {
   return std::fabs(turn) > half_turn ? turn : 0;
 }
 
+// False if no row can hold them.
+bool list_parts(const ValueOps& ops, PartList& list) {
+  if (!ops.describe) return false;
+  ops.describe(list.whole, list);
+  list.add_unlisted(ops.object.size);
+  if (list.opaque) return false;
+  // With the most that a clock, an ease and a bend can take.
+  RowFormat format{row_column::rest + clock_column::end + (TweenColumns::parameter_cells + 2) * narrow};
+  for (const Part part : std::span(list.parts, list.count)) add_ends(format, part);
+  return format.bytes <= RowFormat::most_bytes;
+}
+
 }  // namespace
 
 double distance_of(const TweenEnds& ends) {
@@ -41,32 +53,25 @@ bool LapEnds::move(TweenEnds& ends, std::int64_t laps, const void* amount) {
 
 Placement place_struct_row(Tables& tables, RowOwner owner, SweepStage stage, const RowWeight& weight,
                            const TweenEnds& ends) {
-  if (!ends.type.ops->describe) return Placement::unsuited;
-  PartList list(ends.from);
-  ends.type.ops->describe(ends.from, list);
-  list.add_unlisted(ends.type.ops->object.size);
-  if (list.opaque) return Placement::unsuited;
-
-  const std::span<const Part> parts(list.parts, list.count);
-  const auto at = [](const void* value, Part part) {
-    return static_cast<const unsigned char*>(value) + part.offset;
-  };
-  // With the most that a clock, an ease and a bend can take.
-  RowFormat format{row_column::rest + clock_column::end + (TweenColumns::parameter_cells + 2) * narrow};
-  for (const Part part : parts) {
-    add_ends(format, part);
-    if (format.bytes > RowFormat::most_bytes || !can_mix(part.layout, at(ends.from, part), at(ends.to, part)))
-      return Placement::unsuited;
-  }
-
   const RowShape shape = weighed(
       {stage, RowJob::mix, Layout::other, static_cast<unsigned char>(without_turns(ends.color_space))},
       weight);
-  if (!tables.place(owner.id, owner.output, shape, parts)) return Placement::out_of_memory;
+  const Table* const table = tables.find(shape.key(), ends.type.ops);
+  PartList list(ends.from);
+  if (!table && !list_parts(*ends.type.ops, list)) return Placement::unsuited;
+  const std::span<const Part> parts = table ? table->parts() : std::span<const Part>(list.parts, list.count);
+  const auto at = [](const void* value, Part part) {
+    return static_cast<const unsigned char*>(value) + part.offset;
+  };
+  for (const Part part : parts) {
+    if (!can_mix(part.layout, at(ends.from, part), at(ends.to, part))) return Placement::unsuited;
+  }
+
+  if (!tables.place(owner.id, owner.output, shape, {ends.type.ops, parts})) return Placement::out_of_memory;
   const Row row = tables.row_of(owner.output);
   unsigned column = fill_weight(row, shape, weight);
   row.set_target(owner.destination);
-  for (const Part part : parts)
+  for (const Part part : tables.parts_of(owner.output))
     column = set_ends(tables.kernels(), row, column, part, at(ends.from, part), at(ends.to, part),
                       ends.color_space);
   return Placement::placed;

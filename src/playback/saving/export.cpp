@@ -217,7 +217,7 @@ void Exporter::describe_single(const Record& record, SavedAnimation& animation) 
   if (!codec) return;
   if (record.is(Flag::has_before))
     animation.before = codec->encode(before_of(engine_, record, record.type()));
-  if (record.kind != &kind_of_motions()) return describe_tween(record, *codec, animation);
+  if (!is_motion(record)) return describe_tween(record, *codec, animation);
   const MotionState& state = record.as<MotionState>();
   animation.call = record.ends() == Ends::to ? Call::spring : Call::play;
   animation.motion = motion_of(state.ops, engine_.storage.get(state.motion, state.ops->object), *codec, {});

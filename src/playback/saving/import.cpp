@@ -334,7 +334,7 @@ bool Importer::add_motion(const SavedAnimation& animation, const Play& play) {
   if (is_spring && !ref.ops->view)
     return fail(animation.place, "its motion must be a spring of its target's type");
 
-  Draft draft(engine_, kind_of_motions(), play, "load_state", site_of(animation));
+  Draft draft(engine_, motion_kind, play, "load_state", site_of(animation));
   Record* const record = open(draft, animation, outlet->type, span_of(ref), options_for(outlet->sink()));
   if (!record) return false;
   MotionState& state = record->as<MotionState>() = {ref.ops, {}};

@@ -7,22 +7,27 @@ namespace twixt::detail {
 namespace {
 
 constexpr int most_digit_bits = 11;
-constexpr std::size_t few = 24;
 
 int bits_of(std::uint64_t value) { return static_cast<int>(std::bit_width(value)); }
 
 }  // namespace
 
-void Agenda::open(const Kernels& kernels, Ticks limit) {
-  Entry* const first = sorted_.begin();
-  Entry* last = first;
-  due_.collect(kernels, limit, [&](Index index) { (last++)->index = index; });
-  const auto count = static_cast<std::size_t>(last - first);
-  sorted_.set_size(count);
-  scratch_.set_size(count);
+// Events fill the array from its start, and expiries from its end.
+std::span<const Agenda::Entry> Agenda::collect(const Kernels& kernels, Ticks limit) {
+  Entry* last = sorted_.begin();
+  Entry* const end = last + sorted_.capacity();
+  Entry* expired = end;
+  due_.collect(
+      kernels, limit, [&](Index index) { (last++)->index = index; },
+      [&](Index index) { (--expired)->index = index; });
+  sorted_.set_size(static_cast<std::size_t>(last - sorted_.begin()));
+  return {expired, end};
+}
+
+void Agenda::open() {
   late_.set_size(0);
   position_ = 0;
-  if (count > 1) sort(first, count, By::time);
+  if (sorted_.size() > 1) sort(sorted_.begin(), sorted_.size(), By::time);
 }
 
 bool Agenda::add(Index index) {
@@ -90,7 +95,15 @@ void Agenda::sort_by_key(Entry* entries, std::size_t count, int digit_bits) {
     }
     return;
   }
-  if (std::is_sorted(entries, entries + count, [](Entry a, Entry b) { return a.key < b.key; })) return;
+  const auto by_key = [](Entry a, Entry b) { return a.key < b.key; };
+  if (std::is_sorted(entries, entries + count, by_key)) return;
+  // So many are seldom due at once that the second array would be a waste at their size.
+  if (count > scratch_.capacity()) {
+    const std::size_t half = count / 2;
+    std::nth_element(entries, entries + half, entries + count, by_key);
+    sort_by_key(entries, half, digit_bits);
+    return sort_by_key(entries + half, count - half, digit_bits);
+  }
 
   // A radix sort of two digits.
   const std::uint32_t digits = 1U << digit_bits;
@@ -106,10 +119,9 @@ void Agenda::sort_by_key(Entry* entries, std::size_t count, int digit_bits) {
     low_sum += std::exchange(low[digit], low_sum);
     high_sum += std::exchange(high[digit], high_sum);
   }
-  Scratch* const scratch = scratch_.begin();
-  for (std::size_t i = 0; i < count; ++i) scratch[low[entries[i].key & (digits - 1)]++].entry = entries[i];
-  for (std::size_t i = 0; i < count; ++i)
-    entries[high[scratch[i].entry.key >> digit_bits]++] = scratch[i].entry;
+  Entry* const scratch = scratch_.begin();
+  for (std::size_t i = 0; i < count; ++i) scratch[low[entries[i].key & (digits - 1)]++] = entries[i];
+  for (std::size_t i = 0; i < count; ++i) entries[high[scratch[i].key >> digit_bits]++] = scratch[i];
 }
 
 }  // namespace twixt::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 
 #include "playback/schedule/due_times.hpp"
 #include "playback/store/records.hpp"
@@ -15,21 +16,32 @@ namespace twixt::detail {
 class Agenda {
  public:
   struct Budget {
-    std::uint32_t spent;
+    std::uint32_t& spent;
     // The first animation whose cycles were skipped may still complete past the budget, once.
-    Index may_complete;
+    Index& may_complete;
     static constexpr Index used_up = none - 1;
   };
 
   Agenda(const Heap& heap, const Records& records, DueTimes& due)
       : records_(records), due_(due), sorted_(heap), scratch_(heap), late_(heap) {}
 
-  // After this, open() allocates nothing with that many records, and add() nothing with `late` of its own.
+  // After this, only add() can need memory with that many records, and only past `late` of its own.
   bool reserve(std::size_t records, std::size_t late) {
-    return sorted_.reserve(records) && scratch_.reserve(records) && late_.reserve(late);
+    return sorted_.reserve(records) && scratch_.reserve(std::max(records / 8, few)) && late_.reserve(late);
   }
 
-  void open(const Kernels& kernels, Ticks limit);
+  // Opening it takes three steps. The first gives the animations whose rows expire by `limit`, which is no
+  // event. Of those, include() may then take any that have an event all the same, in the order given.
+  struct Entry {
+    std::uint32_t key;
+    Index index;
+  };
+  std::span<const Entry> collect(const Kernels& kernels, Ticks limit);
+  void include(Index index) {
+    sorted_.push({0, index});
+    due_.mark_collected(index);
+  }
+  void open();
 
   // The record of the next event, or none.
   Index next() {
@@ -49,19 +61,12 @@ class Agenda {
   // Adds a record at the time that it is now due. False for want of memory.
   bool add(Index index);
 
-  // Of the chain that the present event belongs to.
-  Budget& budget() { return scratch_[chain_].budget; }
+  // Of the chain that the present event belongs to. It is kept in the entry that the chain began with.
+  Budget budget() { return {sorted_[chain_].key, sorted_[chain_].index}; }
 
  private:
-  struct Entry {
-    std::uint32_t key;
-    Index index;
-  };
-  // The sort needs a second array, and is done with it by the time that budgets are needed.
-  union Scratch {
-    Entry entry;
-    Budget budget;
-  };
+  static constexpr std::size_t few = 24;  // to be sorted by insertion
+
   struct Late {
     Ticks due;
     std::uint64_t sequence;
@@ -77,8 +82,7 @@ class Agenda {
 
   Index take_sorted() {
     chain_ = static_cast<std::uint32_t>(position_);
-    scratch_[chain_].budget = {0, none};
-    return sorted_[position_++].index;
+    return std::exchange(sorted_[position_++], {0, none}).index;
   }
 
   Index next_of_both();
@@ -88,7 +92,7 @@ class Agenda {
   const Records& records_;
   DueTimes& due_;
   Array<Entry> sorted_;
-  Array<Scratch> scratch_;
+  Array<Entry> scratch_;
   Array<Late> late_;
   std::size_t position_ = 0;
   std::uint32_t chain_ = 0;

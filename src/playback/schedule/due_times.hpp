@@ -11,7 +11,7 @@
 
 namespace twixt::detail {
 
-// The time of each animation's next event.
+// The time of each animation's next event, or that at which its rows expire if that is sooner.
 //
 // Finding what is due is a scan of those times, which two levels of lower bounds keep short. Unlike a
 // heap, that costs a start or a cancel one store, and leaves nothing stale behind.
@@ -28,10 +28,12 @@ class DueTimes {
     batches_[index / due_batch].collected &= ~(std::uint64_t{1} << index % due_batch);
   }
 
-  TWIXT_INLINE void set(Index index, Ticks time) {
+  TWIXT_INLINE void set(Index index, Ticks time, bool is_expiry = false) {
     times_[index] = time;
     Batch& batch = batches_[index / due_batch];
-    batch.collected &= ~(std::uint64_t{1} << index % due_batch);
+    const std::uint64_t bit = std::uint64_t{1} << index % due_batch;
+    batch.collected &= ~bit;
+    batch.expiries = is_expiry ? batch.expiries | bit : batch.expiries & ~bit;
     if (time >= batch.earliest) return;
     batch.earliest = time;
     Ticks& region = regions_[index / due_batch / region_size];
@@ -39,11 +41,18 @@ class DueTimes {
     earliest_ = std::min(earliest_, time);
   }
 
+  bool is_expiry(Index index) const {
+    return (batches_[index / due_batch].expiries >> index % due_batch & 1) != 0;
+  }
   bool any_due(Ticks limit) const { return earliest_ <= limit; }
 
-  // Calls `found(index)` for each animation that is due by `limit`.
-  template <class Found>
-  void collect(const Kernels& kernels, Ticks limit, Found found);
+  // Calls `found(index)` for each event that is due by `limit`, and `expired(index)` for each expiry.
+  template <class Found, class Expired>
+  void collect(const Kernels& kernels, Ticks limit, Found found, Expired expired);
+  // As if collect() had found it.
+  void mark_collected(Index index) {
+    batches_[index / due_batch].collected |= std::uint64_t{1} << index % due_batch;
+  }
 
   // True if collect() found it and its time has not been set since.
   TWIXT_INLINE bool still_collected(Index index) const {
@@ -60,7 +69,9 @@ class DueTimes {
 
   struct Batch {
     Ticks earliest;
-    std::uint64_t collected;  // a bit for each time
+    // A bit for each time.
+    std::uint64_t collected;
+    std::uint64_t expiries;
   };
 
   Array<Ticks> times_;
@@ -70,8 +81,12 @@ class DueTimes {
   Ticks earliest_ = never;
 };
 
-template <class Found>
-void DueTimes::collect(const Kernels& kernels, Ticks limit, Found found) {
+template <class Found, class Expired>
+void DueTimes::collect(const Kernels& kernels, Ticks limit, Found found, Expired expired) {
+  const auto for_each = [](std::size_t number, std::uint64_t mask, auto& visit) TWIXT_LAMBDA {
+    for (; mask != 0; mask &= mask - 1)
+      visit(static_cast<Index>(number * due_batch) + static_cast<Index>(std::countr_zero(mask)));
+  };
   earliest_ = never;
   for (std::size_t region = 0; region < regions_.size(); ++region) {
     if (regions_[region] <= limit) {
@@ -81,11 +96,11 @@ void DueTimes::collect(const Kernels& kernels, Ticks limit, Found found) {
         Batch& batch = batches_[number];
         if (batch.earliest <= limit) {
           const Ticks* const times = &times_[number * due_batch];
-          std::uint64_t mask = batch.collected = kernels.due_mask(times, limit);
+          const std::uint64_t mask = batch.collected = kernels.due_mask(times, limit);
           // A batch that had events will be looked at again anyway, so its bound is raised only then.
           if (mask == 0) batch.earliest = *std::min_element(times, times + due_batch);
-          for (; mask != 0; mask &= mask - 1)
-            found(static_cast<Index>(number * due_batch) + static_cast<Index>(std::countr_zero(mask)));
+          for_each(number, mask & ~batch.expiries, found);
+          for_each(number, mask & batch.expiries, expired);
         }
         earliest = std::min(earliest, batch.earliest);
       }

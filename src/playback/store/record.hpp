@@ -70,8 +70,8 @@ enum class Flag : std::uint32_t {
   rewriting = 1U << 23,     // and that has made it run again
   swapped = 1U << 24,       // the cycle that its row is for runs from the end to the start
   holds_memory = 1U << 25,  // its state does, so its kind has something to prefetch and to release
-  // It plays once, at the Animator's pace, and no command has touched its playhead. Its events are then at
-  // steady_begin() and steady_end(), and one row serves it from the first to the second.
+  // It plays once, at the Animator's pace, with no calls, and no command has touched its playhead. Its events
+  // are then at steady_begin() and steady_end(). Unless it has channels, one row serves it in between.
   steady = 1U << 26,
   silent_cycle =
       1U << 27,  // it was sought to the end of its cycle, where its calls fire but on_cycle does not

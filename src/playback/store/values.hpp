@@ -30,6 +30,22 @@ TWIXT_INLINE std::size_t size_of(Type type) {
   return float_count(type.layout) != 0 ? float_count(type.layout) * sizeof(float) : type.ops->object.size;
 }
 
+// What every start and end runs is compiled once more for each count of floats, with the type a constant.
+// `floats` is 0 for any type.
+template <unsigned floats>
+TWIXT_INLINE Type known_type(Type type) {
+  return floats == 0 ? type : Type{type.ops, static_cast<Layout>(floats)};
+}
+
+// Calls `use(type)`, which should be inlined, with such a constant if there is one.
+template <class Use>
+TWIXT_INLINE auto with_known_type(Type type, Use use) {
+  if (type.layout == Layout::float1) return use(known_type<1>(type));
+  if (type.layout == Layout::float2) return use(known_type<2>(type));
+  if (type.layout == Layout::float3) return use(known_type<3>(type));
+  return use(type);
+}
+
 // Item `index` of an array of T that may be unaligned.
 template <class T>
 TWIXT_INLINE T load(const void* bytes, std::size_t index = 0) {

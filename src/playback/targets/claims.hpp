@@ -76,7 +76,15 @@ class Claims {
     output.target = nullptr;
   }
 
-  TWIXT_INLINE void prefetch_chain(const void* address) const { prefetch(&chain_of(address)); }
+  TWIXT_INLINE void prefetch_chain(const void* address) const {
+    prefetch(chains_.begin(), chain_number(address) * sizeof(OutputId));
+  }
+
+  // The record that find() will look at first.
+  TWIXT_INLINE void prefetch_first(const void* address) const {
+    if (const OutputId id = empty() ? none : chain_of(address); !Records::is_channel(id))
+      records_.prefetch(id);
+  }
 
   void transfer(StateCopier& copier);
 
@@ -97,12 +105,13 @@ class Claims {
 
   // The table's size is a prime, so the elements of an array fall into different chains whatever their
   // stride, and neighbours stay near each other.
-  TWIXT_INLINE OutputId& chain_of(const void* address) const {
+  TWIXT_INLINE Index chain_number(const void* address) const {
     const auto bits = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(address));
     // The remainder, as the fraction of the quotient times the size.
     const std::uint64_t fraction = static_cast<Index>((bits >> 2) + (bits >> 34)) * reciprocal_ >> 32;
-    return chains_[static_cast<Index>((fraction * chains_.size() + (std::uint64_t{1} << 31)) >> 32)];
+    return static_cast<Index>((fraction * chains_.size() + (std::uint64_t{1} << 31)) >> 32);
   }
+  TWIXT_INLINE OutputId& chain_of(const void* address) const { return chains_[chain_number(address)]; }
 
   // False if it is in no chain, as a record that waits behind another is not.
   TWIXT_INLINE bool unlink(OutputId id, const Output& output) {

@@ -85,7 +85,7 @@ TWIXT_INLINE void activate_changed(Plan& plan, Ticks time, std::int64_t laps) {
     for (std::uint32_t number = 0; number < plan.channel_count; ++number) activate(plan, number);
   }
   std::uint32_t* const first = plan.active() + plan.active_count;
-  plan.for_each_left(time, [&](std::uint32_t number) { activate(plan, number); });
+  plan.for_each_left(time, [&plan](std::uint32_t number) TWIXT_LAMBDA { activate(plan, number); });
   if (plan.is_ordered || plan.writes_all) order_changed(plan, time, first);
 }
 
@@ -128,17 +128,20 @@ bool write_active(Engine& engine, Record& record, Ticks time, std::int64_t laps,
     const std::uint32_t number = plan.active()[i];
     Channel& channel = plan.channels()[number];
     if (channel.lost || (only_by_hand && !channel.by_hand)) continue;
-    const ChannelPlace place = plan.locate(channel.segments, channel.initial, time, ending);
-    // What an ending writes is right for no time at all.
-    if (channel.stale || ending) plan.set_stretch(number, ending ? Stretch{never, -never} : place.stretch);
-    channel.moves = place.moves;
-    if (!channel.has_setter) {
-      sample(storage, plan, channel, place, laps, destination_of(engine, channel));
-      continue;
-    }
-    if (!channel.written && laps == 0 && time < plan.segments()[channel.segments.first].begin) continue;
+    const bool is_too_early = channel.has_setter && !channel.written && laps == 0 &&
+                              time < plan.segments()[channel.segments.first].begin;
+    void* const out = channel.has_setter ? storage.get(channel.setter->value, channel.type())
+                                         : destination_of(engine, channel);
+    plan.at_place(channel.segments, channel.initial, time, ending,
+                  [&](const ChannelPlace& place) TWIXT_LAMBDA {
+                    // What an ending writes is right for no time at all.
+                    if (channel.stale || ending)
+                      plan.set_stretch(number, ending ? Stretch{never, -never} : place.stretch);
+                    channel.moves = place.moves;
+                    if (!is_too_early) sample(storage, plan, channel, place, laps, out);
+                  });
+    if (!channel.has_setter || is_too_early) continue;
     channel.written = true;
-    sample(storage, plan, channel, place, laps, storage.get(channel.setter->value, channel.type()));
     thrown.attempt([&] { call_setter(*channel.setter, channel.type(), storage); });
     is_whole = plan.writes == write && record.alive();
   }
@@ -184,43 +187,86 @@ Placement place_any_row(Engine& engine, const Plan& plan, Channel& channel, cons
   return place_tween_row(engine.tables, row_owner(engine, channel), SweepStage::sequences, weight, ends);
 }
 
-// The same. A tween with no details, on a steady clock, needs no more than a steady record does.
-TWIXT_INLINE Placement place_row(Engine& engine, const Plan& plan, Channel& channel, const Playhead& head,
-                                 ChannelPlace& place) {
-  const Segment& segment = *place.segment;
-
-  if (segment.details != none || segment.curve >= Curve::first_unnamed || place.shift != -segment.begin ||
-      place.mirrored || head.base != 0 || head.velocity() != 1 ||
-      !fits_a_row(segment.duration | segment.begin | head.anchor / 2)) {
-    return place_any_row(engine, plan, channel, head, place);
-  }
-  const Type type = channel.type();
+Placement place_steady_row(Engine& engine, Channel& channel, const Segment& segment, Ticks anchor) {
+  // One with parameters would have details.
+  if (segment.curve >= Curve::first_unnamed) return Placement::unsuited;
   const RowWeight weight{RowClock::steady, segment.curve, nullptr,
-                         static_cast<double>(head.anchor + segment.begin),
+                         static_cast<double>(anchor + segment.begin),
                          1 / static_cast<double>(segment.duration)};
-  return place_tween_row(engine.tables, row_owner(engine, channel), SweepStage::sequences, weight,
-                         {type, engine.storage.get(segment.from, type), engine.storage.get(segment.to, type),
-                          segment.color_space});
+  const RowOwner owner = row_owner(engine, channel);
+  return with_known_type(channel.type(), [&](Type type) TWIXT_LAMBDA {
+    const TweenEnds ends{type, engine.storage.get(segment.from, type), engine.storage.get(segment.to, type),
+                         segment.color_space};
+    return place_tween_row(engine.tables, owner, SweepStage::sequences, weight, ends);
+  });
 }
 
-TWIXT_INLINE void place_channel(Engine& engine, const Plan& plan, std::uint32_t number, const Playhead& head,
-                                Ticks time, std::int64_t laps) {
-  Channel& channel = plan.channels()[number];
-  ChannelPlace place = plan.locate(channel.segments, channel.initial, time);
-  if (channel.has_setter || channel.overlaps) {
-    // It stays active until the sweep has written it, in its turn.
-    channel.by_hand = channel.moves = true;
-  } else if (place.moves) {
-    channel.moves = true;
-    channel.by_hand =
-        laps != 0 || place.lapping || place_row(engine, plan, channel, head, place) != Placement::placed;
-    if (channel.by_hand) engine.tables.remove(channel);
-  } else {
-    sample(engine.storage, plan, channel, place, laps, destination_of(engine, channel));
-    channel.moves = false;
+// The time of the timeline's steps, and where that falls among its cycles.
+struct StepClock {
+  Playhead head;
+  Ticks time;
+  std::int64_t laps;
+  bool is_steady;  // the time is that since the anchor
+};
+
+// A tween with no details, on a steady clock, needs no more than a steady record does.
+TWIXT_INLINE Placement place_row(Engine& engine, const Plan& plan, Channel& channel, const StepClock& clock,
+                                 const ChannelPlace& place, Stretch& stretch) {
+  const Segment& segment = *place.segment;
+  if (segment.details != none || place.shift != -segment.begin || place.mirrored || !clock.is_steady ||
+      !fits_a_row(segment.duration | segment.begin)) {
+    ChannelPlace narrowed = place;
+    const Placement placement = place_any_row(engine, plan, channel, clock.head, narrowed);
+    stretch = narrowed.stretch;
+    return placement;
   }
-  plan.set_stretch(number, place.stretch);
+  return place_steady_row(engine, channel, segment, clock.head.anchor);
+}
+
+TWIXT_INLINE void place_channel(Engine& engine, const Plan& plan, std::uint32_t number,
+                                const StepClock& clock) {
+  Channel& channel = plan.channels()[number];
   channel.stale = false;
+  plan.at_place(
+      channel.segments, channel.initial, clock.time, false, [&](const ChannelPlace& place) TWIXT_LAMBDA {
+        Stretch stretch = place.stretch;
+        if (channel.has_setter || channel.overlaps) {
+          // It stays active until the sweep has written it, in its turn.
+          channel.by_hand = channel.moves = true;
+        } else if (place.moves) {
+          channel.moves = true;
+          channel.by_hand = clock.laps != 0 || place.lapping ||
+                            place_row(engine, plan, channel, clock, place, stretch) != Placement::placed;
+          if (channel.by_hand) engine.tables.remove(channel);
+        } else {
+          sample(engine.storage, plan, channel, place, clock.laps, destination_of(engine, channel));
+          channel.moves = false;
+        }
+        plan.set_stretch(number, stretch);
+      });
+}
+
+// False for want of memory.
+bool place_active(Engine& engine, Record& record, const StepClock& clock) {
+  Plan& plan = *plan_of(record);
+  const Playhead& head = clock.head;
+  const double velocity = clock.is_steady ? 1 : head.velocity();
+  if (head.anchor != plan.rows_anchor || head.base != plan.rows_base || velocity != plan.rows_velocity) {
+    for (const std::uint32_t number : std::span(plan.active(), plan.active_count))
+      plan.channels()[number].stale = true;
+    plan.rows_anchor = head.anchor;
+    plan.rows_base = head.base;
+    plan.rows_velocity = velocity;
+  }
+  activate_changed(plan, clock.time, clock.laps);
+  for (const std::uint32_t number : std::span(plan.active(), plan.active_count)) {
+    if (const Channel& channel = plan.channels()[number]; channel.stale && !channel.lost)
+      place_channel(engine, plan, number, clock);
+  }
+  if (retire_still_channels(plan, engine.tables))
+    return record.row != none || place_owner_row(engine.tables, record, SweepStage::owners, nullptr);
+  engine.tables.remove(record);
+  return true;
 }
 
 }  // namespace
@@ -233,15 +279,21 @@ void rewrite_channel(Engine& engine, Record& record, OutputId id) {
   if (record.moving()) engine.request_rows(record);
 }
 
-void prefetch_channels(const Engine& engine, const Record& record) {
+void prefetch_channels(const Engine& engine, const Record& record, bool for_event) {
   const Plan& plan = *plan_of(record);
-  if (plan.active_count == 0) return;
-  const Channel& channel = plan.channels()[plan.active()[0]];
-  if (channel.row != none) engine.tables.prefetch_row(channel.row);
-  if (channel.id == none) return;
-  prefetch(channel.address);
-  engine.claims.prefetch_chain(channel.address);
-  engine.records.prefetch_channel(channel.id);
+  if (plan.active_count > 0) {
+    const Channel& channel = plan.channels()[plan.active()[0]];
+    if (channel.row != none) engine.tables.prefetch_row(channel.row);
+    prefetch(channel.address);
+  }
+  // It may be its end, which gives up every claim.
+  constexpr std::size_t most_channels = 4;
+  for (const Channel& channel :
+       plan.channels().first(for_event ? std::min<std::size_t>(plan.channel_count, most_channels) : 0)) {
+    if (channel.id == none) continue;
+    engine.claims.prefetch_chain(channel.address);
+    engine.records.prefetch_channel(channel.id);
+  }
 }
 
 void drop_channel_rows(Engine& engine, Record& record) {
@@ -293,10 +345,14 @@ void sweep_channels(Engine& engine, Record& record, const float*) {
 }
 
 std::optional<Stretch> place_channels(Engine& engine, Record& record, Ticks position) {
-  Plan& plan = *plan_of(record);
+  const Plan& plan = *plan_of(record);
+  if (record.is(Flag::steady) && position < record.duration) {
+    if (!place_active(engine, record, {{record.anchor}, position, 0, fits_a_row(record.anchor / 2)}))
+      return {};
+    return plan.common_stretch();
+  }
   const Span span = record.span();
   const Phase phase = phase_at(span, position);
-  const Ticks time = local_time(span, phase);
   // From the timeline's position to the time of its steps.
   ChannelPlace steps;
   steps.stretch = stretch_of(span, phase);
@@ -306,28 +362,10 @@ std::optional<Stretch> place_channels(Engine& engine, Record& record, Ticks posi
     steps.shift = steps.mirrored ? cycle_end(span, phase.cycle) : -cycle_start(span, phase.cycle);
     head = head.mapped(steps.mirrored, steps.shift);
   }
-  const bool is_same_clock =
-      head.anchor == plan.rows_anchor && head.base == plan.rows_base && head.velocity() == plan.rows_velocity;
-  if (!is_same_clock) {
-    for (const std::uint32_t number : std::span(plan.active(), plan.active_count))
-      plan.channels()[number].stale = true;
-    plan.rows_anchor = head.anchor;
-    plan.rows_base = head.base;
-    plan.rows_velocity = head.velocity();
-  }
-
-  const std::int64_t laps = laps_of(span, phase.cycle);
-  activate_changed(plan, time, laps);
-  for (const std::uint32_t number : std::span(plan.active(), plan.active_count)) {
-    if (const Channel& channel = plan.channels()[number]; channel.stale && !channel.lost)
-      place_channel(engine, plan, number, head, time, laps);
-  }
-  if (!retire_still_channels(plan, engine.tables)) {
-    engine.tables.remove(record);
-  } else if (record.row == none && !place_owner_row(engine.tables, record, SweepStage::owners, nullptr)) {
+  const bool is_steady = head.base == 0 && head.velocity() == 1 && fits_a_row(head.anchor / 2);
+  if (!place_active(engine, record, {head, local_time(span, phase), laps_of(span, phase.cycle), is_steady}))
     return {};
-  }
-  if (plan.channel_count > 0) steps.narrow_to(plan.node(1));
+  if (plan.channel_count > 0) steps.narrow_to(plan.common_stretch());
   return steps.stretch;
 }
 

@@ -24,7 +24,7 @@ void sample_channel(const Engine& engine, const Record& record, OutputId id, Tic
 void probe_channel(const Engine& engine, const Record& record, OutputId id, Ticks position, Type type,
                    const VelocityProbe& probe);
 void rewrite_channel(Engine& engine, Record& record, OutputId id);
-void prefetch_channels(const Engine& engine, const Record& record);
+void prefetch_channels(const Engine& engine, const Record& record, bool for_event);
 void drop_channel_rows(Engine& engine, Record& record);
 
 }  // namespace twixt::detail

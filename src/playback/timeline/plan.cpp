@@ -7,7 +7,7 @@
 namespace twixt::detail {
 
 Plan* Plan::make(Arena& arena, std::uint32_t channels, std::uint32_t segments, std::uint32_t details) {
-  const std::uint64_t nodes = channels == 0 ? 0 : std::uint64_t{2} * channels - 1;
+  const std::uint64_t nodes = std::uint64_t{2} * channels - first_root(channels);
   const std::uint64_t segments_offset =
       sizeof(Plan) + std::uint64_t{channels} * sizeof(Channel) + nodes * sizeof(Stretch);
   const std::uint64_t details_offset = segments_offset + std::uint64_t{segments} * sizeof(Segment);
@@ -103,7 +103,7 @@ ChannelPlace Plan::locate_in_detail(SegmentRange range, const StoredValue& befor
   }
 }
 
-void Plan::sample_inside(const Storage& storage, Type type, const Segment& segment, const Phase& phase,
+void Plan::sample_inside(const Storage& storage, Type type, const Segment& segment, Phase phase,
                          void* out) const {
   const Span span = span_of(segment);
   if (segment.type == Script::Step::Type::motion) {

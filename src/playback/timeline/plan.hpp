@@ -105,7 +105,7 @@ struct ChannelPlace {
     } else if (shift != 0) {
       own = {plus(own.first, -shift), plus(own.last, -shift)};
     }
-    stretch = {std::max(stretch.first, own.first), std::min(stretch.last, own.last)};
+    stretch = overlap(stretch, own);
   }
 };
 
@@ -134,6 +134,7 @@ struct Plan {
   bool is_ordered;  // some channels are setters or overlap
   bool is_bound;    // some channels are accessors or offsets
   bool writes_all;  // the next write is of every channel, changed or not
+  bool opens_anew;  // at time 0 it may give something other than what it read
   Ticks horizon;    // see Script
   Calls* calls;     // null if it has none
   Extras* extras;   // the same
@@ -173,40 +174,40 @@ struct Plan {
   // When `ending`, endless steps give the end of the cycle that they are in.
   TWIXT_INLINE ChannelPlace locate(SegmentRange range, const StoredValue& before, Ticks time,
                                    bool ending = false) const;
+  // The same, but it calls `use(place)`. If that is inlined, it is compiled for each sort of place.
+  template <class Use>
+  TWIXT_INLINE auto at_place(SegmentRange range, const StoredValue& before, Ticks time, bool ending,
+                             Use use) const;
   TWIXT_INLINE void sample(const Storage& storage, Type type, const ChannelPlace& place, void* out) const;
 
-  // Node 1 is the root, node k has 2k and 2k + 1 beneath it, and the channels are the last.
-  Stretch& node(std::size_t number) const { return nodes()[number - 1]; }
-  const Stretch& stretch_of(std::uint32_t channel) const {
-    return node(std::size_t{channel_count} + channel);
-  }
+  // Node k has 2k and 2k + 1 beneath it, and the channels are the last. The nodes before first_root() are
+  // left out, so a short timeline has only its channels, side by side.
+  static std::size_t first_root(std::size_t channels) { return std::min<std::size_t>(channels, 8); }
+  Stretch& stretch_of(std::uint32_t channel) const { return node(std::size_t{channel_count} + channel); }
   TWIXT_INLINE void set_stretch(std::uint32_t channel, Stretch stretch) const {
     std::size_t number = std::size_t{channel_count} + channel;
-    Stretch* const tree = nodes();
-    for (tree[number - 1] = stretch; number > 1; tree[(number /= 2) - 1] = stretch) {
-      const Stretch& sibling = tree[(number ^ 1) - 1];
-      stretch = {std::max(stretch.first, sibling.first), std::min(stretch.last, sibling.last)};
-    }
+    for (node(number) = stretch; number >= 2 * first_root(channel_count);) join_node(number /= 2);
   }
-  TWIXT_INLINE void join_node(std::size_t number) const {
-    node(number) = {std::max(node(2 * number).first, node(2 * number + 1).first),
-                    std::min(node(2 * number).last, node(2 * number + 1).last)};
+  // After the channels' stretches have been filled in.
+  void join_nodes() const {
+    for (std::size_t number = channel_count; number-- > first_root(channel_count);) join_node(number);
+  }
+  // That over which all of the channels stay right.
+  TWIXT_INLINE Stretch common_stretch() const {
+    Stretch common;
+    for (const Stretch& root : std::span(nodes(), first_root(channel_count))) common = overlap(common, root);
+    return common;
   }
   // Calls `visit(channel)` for each whose stretch does not hold the time.
   template <class Visit>
   TWIXT_INLINE void for_each_left(Ticks time, Visit visit) const {
     const std::size_t count = channel_count;
-    const Stretch* const tree = nodes();
-    for (std::size_t number = count > 0 ? 1 : 0; number != 0;) {
-      const bool is_left = time < tree[number - 1].first || time > tree[number - 1].last;
-      if (is_left && number < count) {
-        number *= 2;
-        continue;
-      }
-      if (is_left) visit(static_cast<std::uint32_t>(number - count));
-      // Up past the nodes that are second children, and on to the next; or up past the root.
-      number >>= std::countr_one(number);
-      number += number != 0 ? 1 : 0;
+    const std::size_t first = first_root(count);
+    const Stretch* const roots = nodes();
+    for (std::size_t i = 0; i < first; ++i) {
+      if (holds(roots[i], time)) continue;
+      first + i >= count ? visit(static_cast<std::uint32_t>(first + i - count))
+                         : for_each_left_below(first + i, time, visit);
     }
   }
 
@@ -219,9 +220,18 @@ struct Plan {
     return reinterpret_cast<T*>(reinterpret_cast<unsigned char*>(const_cast<Plan*>(this)) + offset);
   }
   Stretch* nodes() const { return reinterpret_cast<Stretch*>(channels().data() + channel_count); }
+  Stretch& node(std::size_t number) const { return nodes()[number - first_root(channel_count)]; }
+  void join_node(std::size_t number) const { node(number) = overlap(node(2 * number), node(2 * number + 1)); }
+  template <class Visit>
+  void for_each_left_below(std::size_t parent, Ticks time, Visit visit) const {
+    for (const std::size_t number : {2 * parent, 2 * parent + 1}) {
+      if (holds(node(number), time)) continue;
+      number >= channel_count ? visit(static_cast<std::uint32_t>(number - channel_count))
+                              : for_each_left_below(number, time, visit);
+    }
+  }
   ChannelPlace locate_in_detail(SegmentRange range, const StoredValue& before, Ticks time, bool ending) const;
-  void sample_inside(const Storage& storage, Type type, const Segment& segment, const Phase& phase,
-                     void* out) const;
+  void sample_inside(const Storage& storage, Type type, const Segment& segment, Phase phase, void* out) const;
   Phase phase_of(const Segment& segment, Ticks own_time, bool ending) const;
   void add_laps(const Storage& storage, Type type, const Segment& loop, Ticks own_time, bool ending,
                 void* out) const;
@@ -231,27 +241,41 @@ struct Plan {
 
 TWIXT_INLINE Plan*& plan_of(const Record& record) { return record.as<Plan*>(); }
 
-inline ChannelPlace Plan::locate(SegmentRange range, const StoredValue& before, Ticks time,
-                                 bool ending) const {
+template <class Use>
+inline auto Plan::at_place(SegmentRange range, const StoredValue& before, Ticks time, bool ending,
+                           Use use) const {
   const Segment* const first = segments() + range.first;
   const Segment* const end = first + range.count;
-  const Segment* const next =
-      std::partition_point(first, end, [&](const Segment& s) { return s.begin <= time; });
+  const auto has_begun = [time](const Segment& s) { return s.begin <= time; };
+  if (first == end || !has_begun(*first)) {
+    return use(ChannelPlace{.before = first != end && first->shows_start ? &first->from : &before,
+                            .stretch = {-never, first == end ? never : first->begin - 1}});
+  }
+  const Segment* const next = range.count == 1 ? end : std::partition_point(first + 1, end, has_begun);
   const Ticks last = next == end ? never : next->begin - 1;
-  if (next == first)
-    return {.before = first != end && first->shows_start ? &first->from : &before, .stretch = {-never, last}};
   const Segment& segment = next[-1];
-  if (segment.details != none) return locate_in_detail(range, before, time, ending);
+  if (segment.details != none) return use(locate_in_detail(range, before, time, ending));
 
-  const Ticks offset = std::min(time - segment.begin, segment.duration);
-  const bool moves = offset < segment.duration;
-  const Ticks stop = plus(segment.begin, segment.duration);
-  return {.segment = &segment,
-          .phase = {0, offset, moves ? Phase::Part::cycle : Phase::Part::hold},
-          .time = offset,
-          .shift = -segment.begin,
-          .moves = moves,
-          .stretch = moves ? Stretch{segment.begin, std::min(stop - 1, last)} : Stretch{stop, last}};
+  const Ticks offset = time - segment.begin;
+  if (offset >= segment.duration) {
+    return use(ChannelPlace{.segment = &segment,
+                            .phase = {0, segment.duration, Phase::Part::hold},
+                            .time = segment.duration,
+                            .shift = -segment.begin,
+                            .stretch = {segment.begin + segment.duration, last}});
+  }
+  return use(
+      ChannelPlace{.segment = &segment,
+                   .phase = {0, offset},
+                   .time = offset,
+                   .shift = -segment.begin,
+                   .moves = true,
+                   .stretch = {segment.begin, std::min(plus(segment.begin, segment.duration) - 1, last)}});
+}
+
+inline ChannelPlace Plan::locate(SegmentRange range, const StoredValue& before, Ticks time,
+                                 bool ending) const {
+  return at_place(range, before, time, ending, [](const ChannelPlace& place) TWIXT_LAMBDA { return place; });
 }
 
 inline void Plan::sample(const Storage& storage, Type type, const ChannelPlace& place, void* out) const {

@@ -46,9 +46,11 @@ class BuildList {
 
 // Steps are mostly added in order already.
 template <class T, class Key>
-void sort_by(T* first, T* last, Key key) {
-  const auto less = [&](const T& a, const T& b) { return key(a) < key(b); };
-  if (last - first > 1 && !std::is_sorted(first, last, less)) std::sort(first, last, less);
+TWIXT_INLINE void sort_by(T* first, T* last, Key key) {
+  const auto less = [&](const T& a, const T& b) TWIXT_LAMBDA { return key(a) < key(b); };
+  for (const T* next = first + 1; next < last; ++next) {
+    if (less(*next, next[-1])) return std::sort(first, last, less);
+  }
 }
 
 // Steps with equal keys share a channel.
@@ -95,10 +97,12 @@ class PlanBuilder {
       return no_memory;
 
     for (std::uint32_t number = 0; number < groups_.size(); ++number) {
-      if (const char* fault = add_channel(number)) return fault;
+      const Step& step = *leaves_[groups_[number].leaves.first].step;
+      const auto add = [&](Type type) TWIXT_LAMBDA { return add_channel(number, type); };
+      if (const char* fault = with_known_type({step.ops, step.layout}, add)) return fault;
     }
     add_only_lost();
-    for (std::size_t number = plan_->channel_count; number-- > 1;) plan_->join_node(number);
+    plan_->join_nodes();
     const bool has_calls =
         call_count_ == 0 || Calls::make(plan_->calls, storage_, script_, call_count_, loops_.size(), owner_);
     return has_calls &&
@@ -136,7 +140,9 @@ class PlanBuilder {
     bool overlaps;
   };
 
-  static auto by_beginning(const Group& group) { return std::pair(group.begin, group.first_step); }
+  static constexpr auto by_beginning = [](const Group& group) {
+    return std::pair(group.begin, group.first_step);
+  };
   static ChannelKey key_of(const Leaf& leaf) {
     return ChannelKey::of(leaf.shared(), {leaf.step->ops, leaf.step->layout});
   }
@@ -237,8 +243,7 @@ class PlanBuilder {
   }
 
   // In a reload, a target that the old plan has keeps what was read then.
-  TWIXT_INLINE void set_initial(Channel& channel) const {
-    const Type type = channel.type();
+  TWIXT_INLINE void set_initial(Channel& channel, Type type) const {
     void* const initial = storage_.get(channel.initial, type);
     if (old_channels_.size() > 0 && reading_ == Reading::at_call) {
       for (const OldChannel& old : old_channels_at(channel.address)) {
@@ -246,7 +251,10 @@ class PlanBuilder {
           return assign(type, initial, storage_.get(old.channel->initial, type));
       }
     }
-    channel.lost = !engine_.read_target(channel.address, type, initial, reading_ == Reading::after_queue);
+    const Claims::Claimants found =
+        engine_.updating() ? engine_.claimants_of(channel.address, size_of(type)) : Claims::Claimants{};
+    channel.lost =
+        !engine_.read_target(channel.address, found, type, initial, reading_ == Reading::after_queue);
   }
 
   const char* put_offset(Channel& channel, const Step& step) const {
@@ -290,7 +298,7 @@ class PlanBuilder {
       channel.lost = true;
       channel.is_offset = old.channel->is_offset;
       if (old.channel->is_accessor) hold_proxy(channel);
-      plan_->node(std::size_t{plan_->channel_count} + number++) = {};
+      plan_->stretch_of(number++) = {};
     }
   }
 
@@ -340,16 +348,15 @@ class PlanBuilder {
     sort_by(groups_.begin(), groups_.end(), by_beginning);
   }
 
-  const char* add_channel(std::uint32_t number) {
+  TWIXT_INLINE const char* add_channel(std::uint32_t number, Type type) {
     const Group& group = groups_[number];
     const Leaf& leaf = leaves_[group.leaves.first];
     const Step& step = *leaf.step;
-    const Type type{step.ops, step.layout};
     const void* const seed = script_.at(step.first);
     Channel& channel = plan_->channels()[number];
     channel.row = channel.id = none;
     channel.owner = owner_;
-    channel.size = target_size(step) & ChannelOutput::largest;
+    channel.size = (step.is_offset ? target_size(step) : size_of(type)) & ChannelOutput::largest;
     channel.ops = type.ops;
     channel.layout = type.layout;
     channel.overlaps = group.overlaps;
@@ -362,7 +369,7 @@ class PlanBuilder {
       if (leaf.is_accessor) hold_proxy(channel);
       channel.lost = old_channels_.size() > 0 && was_lost(channel);
       if (const char* fault = step.is_offset ? put_offset(channel, step) : nullptr) return fault;
-      if (!step.is_offset && !channel.lost) set_initial(channel);
+      if (!step.is_offset && !channel.lost) set_initial(channel, type);
     } else {
       const auto& setter = *static_cast<const StoredCallback*>(script_.at(step.callback));
       if (!storage_.store(channel.setter, setter.ops, setter.bytes, type, seed, owner_)) return no_memory;
@@ -370,20 +377,30 @@ class PlanBuilder {
     if (const char* fault = add_segments(channel.segments, type, 0, group.leaves, channel.initial, true))
       return fault;
     // A start that it shows has yet to be written.
-    plan_->node(std::size_t{plan_->channel_count} + number) =
-        channel.lost                                            ? Stretch{}
-        : plan_->segments()[channel.segments.first].shows_start ? Stretch{never, -never}
-                                                                : Stretch{-never, group.begin - 1};
+    const Segment& first = plan_->segments()[channel.segments.first];
+    plan_->stretch_of(number) = channel.lost        ? Stretch{}
+                                : first.shows_start ? Stretch{never, -never}
+                                                    : Stretch{-never, group.begin - 1};
+    if (first.shows_start || (group.begin == 0 && !sets_out_from_target(channel, group)))
+      plan_->opens_anew = true;
     if (!plan_->extras) return nullptr;
     return store_lap_end(plan_->extras->lap_ends[number], type, channel.segments, channel.initial,
                          script_.length);
   }
 
+  // Whether a channel's value at its beginning is still what was read.
+  TWIXT_INLINE bool sets_out_from_target(const Channel& channel, const Group& group) const {
+    const Step& step = *group.first_step;
+    const std::span<const Segment> segments = plan_->segments(channel.segments);
+    return step.target && (step.ends == Ends::to || step.ends == Ends::by) && segments[0].details == none &&
+           step.duration > 0 && (segments.size() == 1 || segments[1].begin > group.begin);
+  }
+
   // One segment for each of the leaves that is in `loop` itself, and one for all those in each inner loop.
   // `range` counts a segment as soon as it may be released. With `is_first`, nothing comes before these on
   // their target.
-  const char* add_segments(SegmentRange& range, Type type, std::uint32_t loop, SegmentRange leaves,
-                           const StoredValue& before, bool is_first) {
+  TWIXT_INLINE const char* add_segments(SegmentRange& range, Type type, std::uint32_t loop,
+                                        SegmentRange leaves, const StoredValue& before, bool is_first) {
     const std::uint32_t first = pieces_.size();
     for (std::uint32_t number = leaves.first; number < leaves.first + leaves.count; ++number) {
       const Group leaf = group_of(number, loop);
@@ -409,8 +426,9 @@ class PlanBuilder {
       const bool is_loop = step.type == Step::Type::loop;
       if (const char* fault = is_loop ? nullptr : store_end(segment, step, type)) return fault;
       if (is_loop || step.ends != Ends::from_to) {
-        plan_->sample(storage_, type, plan_->locate(earlier, before, segment.begin),
-                      storage_.get(step.ends == Ends::from ? segment.to : segment.from, type));
+        void* const start = storage_.get(step.ends == Ends::from ? segment.to : segment.from, type);
+        number == first ? assign(type, start, storage_.get(before, type))
+                        : sample_at(type, earlier, before, segment.begin, start);
       }
       const bool leads = is_first && number == first;
       segment.shows_start = leads && step.ends == Ends::from;
@@ -419,6 +437,10 @@ class PlanBuilder {
         return fault;
     }
     return nullptr;
+  }
+
+  void sample_at(Type type, SegmentRange range, const StoredValue& before, Ticks time, void* out) const {
+    plan_->sample(storage_, type, plan_->locate(range, before, time), out);
   }
 
   const char* fill_loop(Segment& loop, Type type, const Group& piece, bool is_first) {
@@ -436,7 +458,7 @@ class PlanBuilder {
                             Ticks length) const {
     if (!type.ops->repeat) return cannot_accumulate;
     if (!storage_.store(end, type, storage_.get(before, type), owner_)) return no_memory;
-    plan_->sample(storage_, type, plan_->locate(range, before, length), storage_.get(end, type));
+    sample_at(type, range, before, length, storage_.get(end, type));
     return nullptr;
   }
 

@@ -241,6 +241,7 @@ Handle start_script(Engine& engine, const Script& script, const Play& play, Site
     return draft.refuse(fault);
   Plan& plan = *plan_of(*record);
   if (!engine.make_room_for_channels(plan.channel_count)) return draft.refuse(no_memory);
+  record->set(Flag::steady, !plan.calls && span.cycles == 1 && fits_a_row(span.duration));
   for (const Channel& channel : play.queue ? plan.channels() : std::span<Channel>{}) {
     if (!channel.lost && !channel.has_setter && !channel.is_offset)
       draft.queue_on(engine.claims.find(channel.address, channel.size));
@@ -259,7 +260,8 @@ Handle start_script(Engine& engine, const Script& script, const Play& play, Site
   const bool replaces = claim_channels(engine, *record, endings);
   // What it replaces in an update may not have written the value that was read.
   plan.writes_all = replaces && engine.updating();
-  return draft.launch(*record, nullptr, {}, Opening::written, endings);
+  const bool shows_anything = plan.opens_anew || plan.writes_all || !engine.proxies.empty();
+  return draft.launch(*record, nullptr, {}, shows_anything ? Opening::written : Opening::unseen, endings);
 }
 
 bool reload_script(Engine& engine, Record& record, const Script& script, Time elapsed) {
@@ -283,6 +285,7 @@ bool reload_script(Engine& engine, Record& record, const Script& script, Time el
   const Engine::Pin pin(engine, record);
   release_claims(engine, *plan_of(record), false);
   std::swap(plan_of(record), spare.plan);
+  record.clear(Flag::steady);
   record.set_span(span);
   record.set(Flag::calls_out, calls_out(*plan_of(record)));
   Endings endings(engine);

@@ -46,7 +46,7 @@ const char* Script::fault() const {
                                                 : nullptr;
 }
 
-Ticks Script::place_anywhere(const At& at, std::string_view call, Site site) {
+Ticks Script::place(const At& at, std::string_view call, Site site) {
   std::optional<Ticks> base = at.base_ == At::Base::end        ? length
                               : at.base_ == At::Base::previous ? previous
                                                                : 0;

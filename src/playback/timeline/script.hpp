@@ -78,12 +78,12 @@ struct Script {
 
   Script() {}  // NOLINT(modernize-use-equals-default): that would clear the storage.
 
-  // Negative, after noting the error.
-  TWIXT_INLINE Ticks place(const At& at, const char* call, Site site) {
-    return at.base_ == At::Base::end && at.offset_ == Time{} && length != never
-               ? length
-               : place_anywhere(at, call, site);
+  // True if that is `length`.
+  TWIXT_INLINE bool is_end(const At& at) const {
+    return at.base_ == At::Base::end && at.offset_ == Time{} && length != never;
   }
+  // Negative, after noting the error.
+  Ticks place(const At& at, std::string_view call, Site site);
   void fail(std::string_view call, std::string_view why, Site site = {});
   // Null, or the first error.
   const char* fault() const;
@@ -160,7 +160,6 @@ struct Script {
     bytes_.extend(start + size - bytes_.size());
     return static_cast<Item>(start % object_tag);
   }
-  Ticks place_anywhere(const At& at, std::string_view call, Site site);
   Item add_object(OwnedObject object);
 
   SmallVector<unsigned char, 1152> bytes_;

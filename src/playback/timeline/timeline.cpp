@@ -25,21 +25,43 @@ TWIXT_INLINE Script::Step make_step(Script::Step::Type type, Ticks start, const 
           .repeat = span.repeat};
 }
 
-TWIXT_INLINE void set_sink(Script& script, Script::Step& step, const detail::Sink& sink, Site site) {
+// What a sink that is no plain address leaves in a script.
+struct SinkItems {
+  Script::Item callback = 0;
+  Script::Item binding = 0;
+};
+
+SinkItems add_sink(Script& script, const detail::Sink& sink) {
+  static constexpr detail::ObjectOps binding_ops = detail::object_ops<detail::Binding>();
+  const detail::Binding* const binding = sink.binding;
+  if (!binding) return {script.add(Access::ops(*sink.setter), Access::storage(*sink.setter))};
+  const Script::Item item = script.add(binding_ops, binding);
+  return {binding->accessor ? script.add(binding->accessor->object, binding->reach) : 0, item};
+}
+
+// Adds a tween or a motion, for the caller to complete with nothing that can throw.
+TWIXT_INLINE Script::Step& add_step(Script& script, Script::Step::Type kind, Ticks start,
+                                    const detail::Span& span, const detail::Sink& sink, Site site) {
+  const SinkItems items = sink.setter || sink.binding ? add_sink(script, sink) : SinkItems{};
   const detail::Type type = resolved(sink.type);
+  Script::Step& step = *::new (script.steps.extend(1)) Script::Step;
+  step.start = start;
+  step.delay = span.delay;
+  step.duration = span.duration;
+  step.gap = span.gap;
+  step.cycles = span.cycles;
   step.target = sink.address;
   step.ops = type.ops;
-  step.layout = type.layout;
-  if (sink.setter) step.callback = script.add(Access::ops(*sink.setter), Access::storage(*sink.setter));
   step.file = site.file;
   step.line = site.line;
-  if (const detail::Binding* binding = sink.binding) {
-    static constexpr detail::ObjectOps binding_ops = detail::object_ops<detail::Binding>();
-    step.is_bound = true;
-    step.is_offset = binding->offset != nullptr;
-    step.binding = script.add(binding_ops, binding);
-    if (binding->accessor) step.callback = script.add(binding->accessor->object, binding->reach);
-  }
+  step.callback = items.callback;
+  step.binding = items.binding;
+  step.type = kind;
+  step.layout = type.layout;
+  step.repeat = span.repeat;
+  step.is_bound = sink.binding != nullptr;
+  step.is_offset = sink.binding && sink.binding->offset;
+  return step;
 }
 
 }  // namespace
@@ -88,30 +110,38 @@ Timeline& Timeline::fail(const char* call, const char* why, Site site) {
 void Timeline::add_tween(const detail::Sink& sink, detail::Ends ends, const void* from, const void* to,
                          const Timing& timing, const At& at, Site site) {
   Script& self = script();
-  const char* call = name_of(sink, name_of(ends));
+  const auto call = [&] { return name_of(sink, name_of(ends)); };
   const detail::Type type = resolved(sink.type);
   const bool is_usual = detail::is_usual(timing);
-  if (!is_usual || !sink.address || !is_finite(type, from) || !is_finite(type, to)) {
-    if (const char* fault = tween_fault(sink, ends, from, to, timing)) return self.fail(call, fault, site);
+  const auto has_finite_ends = [&](detail::Type known)
+                                   TWIXT_LAMBDA { return is_finite(known, from) && is_finite(known, to); };
+  if (!is_usual || !sink.address || !with_known_type(type, has_finite_ends)) {
+    if (const char* fault = tween_fault(sink, ends, from, to, timing)) return self.fail(call(), fault, site);
+    if (timing.speed != 0 && ends != detail::Ends::from_to)
+      return self.fail(call(), "a speed needs both ends; use from_to", site);
   }
-  if (timing.speed != 0 && ends != detail::Ends::from_to)
-    return self.fail(call, "a speed needs both ends; use from_to", site);
-  const Ticks start = self.place(at, call, site);
+  const Ticks start = self.is_end(at) ? self.length : self.place(at, call(), site);
   if (start < 0) return;
 
-  const detail::Span span =
-      is_usual ? detail::make_span(timing.delay.ticks(), timing.duration.ticks(), 0, 1, Repeat::restart)
-               : detail::make_span(timing, distance_for(timing, type, from, to));
-  Script::Step step = make_step(Script::Step::Type::tween, start, span);
-  set_sink(self, step, sink, site);
-  step.second = self.add(type, to);
-  step.first = from == to ? step.second : self.add(type, from);
-  step.curve = Access::curve(timing.ease);
-  if (step.curve >= detail::Curve::first_unnamed) step.ease = self.add(timing.ease);
-  step.color_space = timing.color_space;
-  step.ends = ends;
-  *self.steps.extend(1) = step;
-  self.extend(start, total_of(span), span.delay);
+  const auto [first, second] = with_known_type(type, [&](detail::Type known) TWIXT_LAMBDA {
+    const Script::Item end = self.add(known, to);
+    return std::pair(from == to ? end : self.add(known, from), end);
+  });
+  const detail::Curve curve = Access::curve(timing.ease);
+  const Script::Item ease = curve >= detail::Curve::first_unnamed ? self.add(timing.ease) : 0;
+  const auto add = [&, first = first, second = second](const detail::Span& span) TWIXT_LAMBDA {
+    Script::Step& step = add_step(self, Script::Step::Type::tween, start, span, sink, site);
+    step.first = first;
+    step.second = second;
+    step.ease = ease;
+    step.curve = curve;
+    step.color_space = timing.color_space;
+    step.ends = ends;
+    self.extend(start, total_of(span), span.delay);
+  };
+  if (!is_usual) return add(detail::make_span(timing, distance_for(timing, type, from, to)));
+  const Ticks delay = timing.delay.ticks();
+  add({delay, timing.duration.ticks(), 0, 1, delay + timing.duration.ticks(), 0, Repeat::restart});
 }
 
 Timeline& Timeline::add_motion(const detail::Sink& sink, const detail::MotionRef& motion, const At& at,
@@ -121,12 +151,12 @@ Timeline& Timeline::add_motion(const detail::Sink& sink, const detail::MotionRef
   if (const char* fault = motion_fault(sink, motion)) {
     self.fail(call, fault, site);
   } else if (const Ticks start = self.place(at, call, site); start >= 0) {
-    Script::Step step = make_step(Script::Step::Type::motion, start, span_of(motion));
-    set_sink(self, step, sink, site);
+    const Script::Item first = self.add(resolved(sink.type).ops->object, motion.first);
+    const Script::Item second = self.add(motion.ops->object, motion.motion);
+    Script::Step& step = add_step(self, Script::Step::Type::motion, start, span_of(motion), sink, site);
     step.motion = motion.ops;
-    step.first = self.add(step.ops->object, motion.first);
-    step.second = self.add(motion.ops->object, motion.motion);
-    *self.steps.extend(1) = step;
+    step.first = first;
+    step.second = second;
     self.extend(start, motion.total.ticks(), 0);
   }
   return *this;

@@ -1,0 +1,154 @@
+// A spring of one to four floats, from where its target is. It is a motion like any other, but it is started
+// again for each new goal, so what a start runs is compiled here for each count of floats.
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <tuple>
+
+#include "playback/kinds/arguments.hpp"
+#include "playback/kinds/kinds.hpp"
+#include "playback/kinds/motion.hpp"
+#include "playback/kinds/single_target.hpp"
+#include "playback/rows/motion_rows.hpp"
+
+namespace twixt::detail {
+
+namespace {
+
+template <unsigned floats>
+using Vector = std::tuple_element_t<floats - 1, std::tuple<float, Vec2, Vec3, Vec4>>;
+
+// The members of a Spring of any type with that layout.
+template <unsigned floats>
+struct SpringBytes {
+  Vector<floats> from;
+  Vector<floats> to;
+  Coordinates<floats> displacement;
+  Coordinates<floats> velocity;
+  SpringSettings settings;
+  Oscillator oscillator;
+};
+
+template <unsigned floats>
+TWIXT_INLINE SpringView view_of(const Record& record) {
+  using Bytes = SpringBytes<floats>;
+  static_assert(sizeof(Bytes) == sizeof(Spring<Vector<floats>>));
+  const auto* const bytes = static_cast<const unsigned char*>(record.as<MotionState>().motion.block);
+  return {reinterpret_cast<const Oscillator*>(bytes + offsetof(Bytes, oscillator)),
+          bytes + offsetof(Bytes, from), bytes + offsetof(Bytes, to), bytes + offsetof(Bytes, displacement),
+          bytes + offsetof(Bytes, velocity)};
+}
+
+template <unsigned floats>
+TWIXT_INLINE void write_spring(Engine& engine, Record& record, const Phase& phase) {
+  if (phase.part != Phase::Part::opening || record.duration == 0)
+    return write_motion(engine, record, Phase(phase));
+  assign(known_type<floats>(record.type()), destination_of(engine, record), view_of<floats>(record).from);
+}
+
+template <unsigned floats>
+TWIXT_INLINE bool place_steady_spring(Engine& engine, Record& record) {
+  const Placement placement = place_spring_row<floats>(engine.tables, row_owner(engine, record),
+                                                       view_of<floats>(record), record.anchor);
+  return placement == Placement::unsuited ? place_motion(engine, record, 0).has_value()
+                                          : placement == Placement::placed;
+}
+
+// With the bits that Spring::velocity_at gives.
+template <unsigned floats>
+void probe_spring(const Engine& engine, const Record& record, OutputId output, Ticks position, Type type,
+                  const VelocityProbe& probe) {
+  const SpringView spring = view_of<floats>(record);
+  if (!record.is(Flag::steady) || type.layout != record.layout || position >= record.duration ||
+      spring.oscillator->stops)
+    return probe_motion(engine, record, output, position, type, probe);
+  const Response response = velocity_response(*spring.oscillator, position);
+  for (unsigned i = 0; i < floats; ++i) {
+    const auto velocity = static_cast<float>(load<double>(spring.displacement, i) * response.displacement +
+                                             load<double>(spring.velocity, i) * response.velocity);
+    save(probe.delta, i, static_cast<double>(velocity));
+  }
+}
+
+template <unsigned floats>
+constexpr AnimationKind spring_kind = [] {
+  AnimationKind kind = motion_kind;
+  kind.write = write_spring<floats>;
+  kind.place_steady = place_steady_spring<floats>;
+  kind.probe = probe_spring<floats>;
+  kind.prefetch = [](const Record& record) {
+    prefetch_bytes(record.as<MotionState>().motion.block,
+                   sizeof(SpringBytes<floats>) + Arena::cache_line - Arena::alignment);
+  };
+  return kind;
+}();
+
+template <class T>
+std::string fault_of(T from, T to, const SpringSettings& settings, T velocity) {
+  return Spring<T>(from, to, settings, velocity).validate().error().message;
+}
+
+template <unsigned floats>
+Handle start_spring(Engine& engine, const Sink& sink, const MotionOps& ops, const void* goal,
+                    const SpringSettings& settings, const Play& play, Site site) {
+  using T = Vector<floats>;
+  const Type type = known_type<floats>(resolved(sink.type));
+  void* const target = sink.address;
+  Draft draft(engine, spring_kind<floats>, play, "spring", site, target);
+  if (!target) return draft.refuse(null_target);
+
+  // What it replaces lies at the end of a chain of loads, which the work in between hides.
+  engine.claims.prefetch_chain(target);
+  prefetch(play.scope);
+  prefetch(target);
+  SpringBytes<floats> spring{};
+  spring.settings = settings;
+  const bool is_sound = !spring_fault(settings);
+  if (is_sound) spring.oscillator = make_oscillator(settings, false);
+  engine.claims.prefetch_first(target);
+  Record* const record = draft.open_without_span(type, 0);
+  if (!record) return {};
+  MotionState& state = record->as<MotionState>() = {&ops, {}};
+  record->set(Flag::holds_memory);
+  record->set_mode(Ends::to);
+  state.motion.block = engine.storage.arena.allocate(ops.object.size);
+  if (!state.motion.block) return draft.refuse(no_memory);
+
+  const Claims::Claimants found = draft.claimants_of(target, type);
+  engine.read_target(target, found, type, &spring.from, false);
+  Coordinates<floats> delta;
+  engine.probe_target(found, type, probe_into(delta, spring.from));
+  assign(type, &spring.to, goal);
+  T velocity;
+  bool is_still = true;
+  for (unsigned i = 0; i < floats; ++i) {
+    save(&velocity, i, static_cast<float>(delta.values[i]));
+    spring.velocity.values[i] = load<float>(&velocity, i);
+    spring.displacement.values[i] =
+        static_cast<double>(load<float>(&spring.from, i)) - load<float>(&spring.to, i);
+    is_still = is_still && spring.displacement.values[i] == 0 && spring.velocity.values[i] == 0;
+  }
+  if (!is_sound || !is_finite(type, &spring.from) || !is_finite(type, &spring.to) ||
+      !is_finite(type, &velocity)) [[unlikely]]
+    return draft.refuse(fault_of(spring.from, spring.to, settings, velocity).c_str());
+  if (is_still) spring.oscillator = make_oscillator(settings, true);
+  if (spring.oscillator.stops)
+    settle_on_arrival(spring.oscillator, spring.displacement.values, spring.velocity.values, floats);
+  save(state.motion.block, 0, spring);
+
+  const Ticks total = spring.oscillator.settles;
+  draft.set_span(*record, make_span(0, total, 0, 1, Repeat::restart));
+  const bool is_skipped = play.skip_if_equal && total == 0 && spring.from == spring.to;
+  return launch_motion(engine, draft, *record, type, target, found, &spring.from, is_skipped);
+}
+
+}  // namespace
+
+Handle start_float_spring(Engine& engine, const Sink& sink, const MotionOps& ops, const void* goal,
+                          const SpringSettings& settings, const Play& play, Site site) {
+  static constexpr std::array by_floats{start_spring<1>, start_spring<2>, start_spring<3>, start_spring<4>};
+  return by_floats[float_count(sink.type.layout) - 1](engine, sink, ops, goal, settings, play, site);
+}
+
+}  // namespace twixt::detail
