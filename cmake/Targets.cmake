@@ -14,7 +14,7 @@ function(twixt_warnings target)
   endif()
   # GCC 12 sees an overlap in "text" + std::string that is not there.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
-    target_compile_options(${target} PRIVATE -Wno-restrict)
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)
   endif()
 endfunction()
 

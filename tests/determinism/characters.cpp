@@ -168,6 +168,12 @@ Machine make_machine(KeyNumbers& numbers, Kernel kernel) {
   clips.reserve(4);
   for (int i = 0; i < 4; ++i) clips.push_back(make_animation(skeleton, numbers, Wrap::clamp, i >= 2));
   const BlendSpace plane = *BlendSpace::make({{clips[0], {-1, 0}}, {clips[1], {1, 0}}, {clips[2], {0, 1}}});
+  const Machine::Layer upper{.states = {{"none"}, {"shake", clips[2]}},
+                             .transitions = {{.to = "shake", .when = "go", .fade = 100ms, .reenter = true},
+                                             {.from = "shake", .to = "none", .at_phase = 0.9, .fade = 100ms}},
+                             .weight = {0.9, "x"},
+                             .mask = Mask::subtree(skeleton, 70),
+                             .additive = true};
   return *Machine::make(
       {.parameters = {{"x"}, {"y"}, {"on", Machine::Type::flag}, {"go", Machine::Type::trigger}},
        .layers =
@@ -185,12 +191,7 @@ Machine make_machine(KeyNumbers& numbers, Kernel kernel) {
                   {.from = "leap", .to = "sway", .at_phase = 1, .fade = 90ms, .ease = ease::in_out_sine},
                   {.from = "sway", .to = "move", .at_phase = 1.3, .fade = 300ms, .keep_phase = true},
                   {.from = "move", .to = "sway", .when = "not on", .at_phase = 0.3, .fade = 50ms}}},
-            {.states = {{"none"}, {"shake", clips[2]}},
-             .transitions = {{.to = "shake", .when = "go", .fade = 100ms, .reenter = true},
-                             {.from = "shake", .to = "none", .at_phase = 0.9, .fade = 100ms}},
-             .weight = {0.9, "x"},
-             .mask = Mask::subtree(skeleton, 70),
-             .additive = true}},
+            upper},
        .root = 75});
 }
 
