@@ -32,7 +32,7 @@ Fit fit_stage(app::Size size) {
 
 // Tabs share the bar by the length of their names, so their places do not depend on the font.
 Rect tab_of(const SceneInfo& wanted) {
-  constexpr std::size_t padding_letters = 4;
+  constexpr std::size_t padding_letters = 2;
   std::size_t before = 0, total = 0;
   for (const SceneInfo* info : catalog) {
     if (info == &wanted) before = total;
@@ -111,7 +111,7 @@ void Gallery::draw_tabs(Canvas& canvas) const {
     const Rect tab = tab_of(*info);
     const bool lit = info == info_ || tab.contains(pointer_);
     canvas.text({tab.center().x, header_baseline - 1}, info->name,
-                {.size = 13, .color = lit ? theme::ink : theme::dim, .align = Align::center});
+                {.size = 12, .color = lit ? theme::ink : theme::dim, .align = Align::center});
   }
 }
 

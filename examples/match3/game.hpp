@@ -51,6 +51,8 @@ class Game {
   }
 
   void update(Time dt) { anim_.update(dt); }
+  /// For an inspector.
+  Animator& animator() { return anim_; }
 
   /// Selects a gem, or swaps it with the selected one next to it.
   void pick(Cell cell) {
@@ -200,7 +202,7 @@ class Game {
   Id selected_ = 0;
   View view_;
   io::Catalog names_;
-  Animator anim_;
+  Animator anim_{{.history = 64}};
 };
 
 }  // namespace match3

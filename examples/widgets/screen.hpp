@@ -53,6 +53,9 @@ class Screen {
     list.set_scroll(scroll_.value());
   }
 
+  /// For an inspector.
+  Animator& animator() { return anim_; }
+
   /// When the pointer enters or leaves.
   void hover(Button& button, bool inside) {
     anim_.to(highlight(button), inside ? 1.f : 0.f, {inside ? 120ms : 300ms, ease::out_quad});
@@ -128,7 +131,7 @@ class Screen {
     float scroll;
   };
 
-  Animator anim_;
+  Animator anim_{{.history = 64}};
   Handle typing_;
   Animated<float> scroll_;  // It measures the finger's velocity.
   std::optional<Drag> drag_;

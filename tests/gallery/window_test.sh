@@ -46,6 +46,14 @@ await pixel_is 220 940 ffc24b
 xdotool keyup w
 await pixel_is 220 940 252a3d
 
+echo "F1 opens the inspector, and closes it"
+inspector_is_shut() { ! pixel_is 1800 900 0f0f0f; }
+await inspector_is_shut
+xdotool key F1
+await pixel_is 1800 900 0f0f0f
+xdotool key F1
+await inspector_is_shut
+
 echo "Escape quits"
 xdotool key Escape
 wait "$program"

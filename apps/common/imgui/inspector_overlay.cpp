@@ -33,7 +33,9 @@ class InspectorOverlay::Context {
     const ImVec2 room = ImGui::GetIO().DisplaySize;
     const float margin = ImGui::GetFontSize() / 2;
     ImGui::SetNextWindowPos({room.x - margin, room.y - margin}, ImGuiCond_Appearing, {1, 1});
-    ImGui::SetNextWindowSize({room.x * 0.53f, room.y * 0.89f}, ImGuiCond_Appearing);
+    ImGui::SetNextWindowBgAlpha(1);
+    // The middle of the screen stays in view.
+    ImGui::SetNextWindowSize({room.x * 0.47f, room.y * 0.89f}, ImGuiCond_Appearing);
     if (ImGui::Begin("Inspector (F1)", &is_open)) draw_tabs(subjects);
     ImGui::End();
     ImGui::Render();

@@ -83,6 +83,8 @@ class Match3 : public Scene {
     for (Animated<float>& flash : flashes_) flash.update(dt);
   }
 
+  void expose(app::InspectedList& list) override { list.push_back({"match3", &game_->animator()}); }
+
   void press(Vec2 pointer) override {
     for (std::size_t i = 0; i < commands.size(); ++i) {
       if (area_of(i).contains(pointer)) return run(i);

@@ -34,7 +34,7 @@ class Cutscene : public Scene {
         .to(&size_, 2.4f, {swell.duration, ease::out_elastic}, At::time(swell.start))
         .to(&alpha_, 0, {fade.duration, ease::in_quad}, At::time(fade.start))
         .cycles(endless);
-    scene_ = anim_.play(intro);
+    scene_ = anim_.play(intro, {.name = "intro"});
   }
 
   void press(Vec2 pointer) override {

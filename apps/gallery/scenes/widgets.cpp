@@ -42,6 +42,8 @@ class Widgets : public Scene {
 
   void update(Time dt) override { screen_.update(dt); }
 
+  void expose(app::InspectedList& list) override { list.push_back({"widgets", &screen_.animator()}); }
+
   void move(Vec2 pointer) override {
     for (std::size_t i = 0; i < commands.size(); ++i) {
       const bool inside = area_of(i).contains(pointer);
