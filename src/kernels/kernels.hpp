@@ -27,7 +27,9 @@ using MixKernel = void (*)(const Columns& ends, const float* weights, const Dest
 struct Kernels {
   // The weights of rows with a steady clock and a named curve.
   void (*weigh[named_curve_kernels])(const Columns& clock, double now, float* weights);
-  // The same in two parts, for Bézier curves too, and for any clock but a held one.
+  // For a single float, mixing is so little work that it is done on the way. Its ends follow its clock.
+  void (*weigh_and_mix[named_curve_kernels])(const Columns& clock, double now, const Destinations& to);
+  // The weights in two parts, for Bézier curves too, and for any clock but a held one.
   void (*progress[3])(const Columns& clock, double now, float* progress);
   void (*ease[vector_curves])(const Columns& parameters, float* progress);
   // Makes each weight (weight - first column) / second column.

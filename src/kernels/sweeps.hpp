@@ -70,7 +70,7 @@ struct RowVector {
     if (first + width <= page.rows) {
       repeat<width>(store_row);
     } else {
-      for (unsigned row = 0; first + row < page.rows; ++row) store_row(row);
+      for (unsigned row = 0; row < width && first + row < page.rows; ++row) store_row(row);
     }
   }
 };
@@ -163,23 +163,36 @@ static void divide_kernel(const double* dividends, const double* divisors, unsig
   }
 }
 
+template <unsigned count, class Simd>
+TWIXT_LANE void mix_floats(const RowVector<Simd>& rows, unsigned ends, typename Simd::Floats weight,
+                           const Destinations& to) {
+  typename Simd::Floats values[4]{};
+  repeat<count>([&](unsigned i) TWIXT_LAMBDA {
+    values[i] = lerp(rows.floats(ends + i * narrow), rows.floats(ends + (count + i) * narrow), weight);
+  });
+  if (count > 1 || !to.run) return rows.template store<count>(to, values);
+  unsigned char* const run = to.run + rows.first * sizeof(float);
+  if (rows.first + Simd::width <= rows.page.rows) return Simd::store(run, values[0]);
+  float last[Simd::width];
+  Simd::store(last, values[0]);
+  for (unsigned row = 0; row < Simd::width && rows.first + row < rows.page.rows; ++row)
+    std::memcpy(run + row * sizeof(float), &last[row], sizeof(float));
+}
+
 template <class Simd, unsigned count>
 static void floats_kernel(const Columns& ends, const float* weights, const Destinations& destinations) {
-  using F = typename Simd::Floats;
   const Destinations to = destinations;
   for_each_vector<Simd>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
-    const F weight = Simd::load_floats(weights + rows.first);
-    F values[4]{};
-    repeat<count>([&](unsigned i) TWIXT_LAMBDA {
-      values[i] = lerp(rows.floats(i * narrow), rows.floats((count + i) * narrow), weight);
-    });
-    if (count > 1 || !to.run) return rows.template store<count>(to, values);
-    unsigned char* const run = to.run + rows.first * sizeof(float);
-    if (rows.first + Simd::width <= rows.page.rows) return Simd::store(run, values[0]);
-    float last[Simd::width];
-    Simd::store(last, values[0]);
-    for (unsigned row = 0; rows.first + row < rows.page.rows; ++row)
-      std::memcpy(run + row * sizeof(float), &last[row], sizeof(float));
+    mix_floats<count>(rows, 0, Simd::load_floats(weights + rows.first), to);
+  });
+}
+
+template <class Simd, Curve curve>
+static void weigh_and_mix_kernel(const Columns& clock, double now, const Destinations& destinations) {
+  const Destinations to{destinations.targets, 0, destinations.run};
+  for_each_vector<Simd>(clock, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    const auto weight = named_curve<curve>(row_progress<Simd, RowClock::steady>(rows, now));
+    mix_floats<1>(rows, clock_column::steady_end, weight, to);
   });
 }
 
@@ -314,6 +327,7 @@ static constexpr Kernels make_kernels(std::uint64_t (*due_mask)(const std::int64
                                       std::integer_sequence<unsigned, curve...>) {
   return {
       {&weigh_kernel<Simd, static_cast<Curve>(curve)>...},
+      {&weigh_and_mix_kernel<Simd, static_cast<Curve>(curve)>...},
       {&progress_kernel<Simd, RowClock::steady>, &progress_kernel<Simd, RowClock::rated>,
        &progress_kernel<Simd, RowClock::divided>},
       {&ease_kernel<Simd, static_cast<Curve>(curve)>..., &bezier_kernel<Simd>},

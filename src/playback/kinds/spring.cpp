@@ -30,6 +30,12 @@ struct SpringBytes {
   Oscillator oscillator;
 };
 
+// GCC 12 drops a cast to float and back when it vectorises it.
+TWIXT_INLINE double rounded_to_float(double value) {
+  const volatile auto rounded = static_cast<float>(value);
+  return rounded;
+}
+
 template <unsigned floats>
 TWIXT_INLINE SpringView view_of(const Record& record) {
   using Bytes = SpringBytes<floats>;
@@ -65,9 +71,9 @@ void probe_spring(const Engine& engine, const Record& record, OutputId output, T
     return probe_motion(engine, record, output, position, type, probe);
   const Response response = velocity_response(*spring.oscillator, position);
   for (unsigned i = 0; i < floats; ++i) {
-    const auto velocity = static_cast<float>(load<double>(spring.displacement, i) * response.displacement +
-                                             load<double>(spring.velocity, i) * response.velocity);
-    save(probe.delta, i, static_cast<double>(velocity));
+    save(probe.delta, i,
+         rounded_to_float(load<double>(spring.displacement, i) * response.displacement +
+                          load<double>(spring.velocity, i) * response.velocity));
   }
 }
 
@@ -123,8 +129,8 @@ Handle start_spring(Engine& engine, const Sink& sink, const MotionOps& ops, cons
   T velocity;
   bool is_still = true;
   for (unsigned i = 0; i < floats; ++i) {
-    save(&velocity, i, static_cast<float>(delta.values[i]));
-    spring.velocity.values[i] = load<float>(&velocity, i);
+    spring.velocity.values[i] = rounded_to_float(delta.values[i]);
+    save(&velocity, i, static_cast<float>(spring.velocity.values[i]));
     spring.displacement.values[i] =
         static_cast<double>(load<float>(&spring.from, i)) - load<float>(&spring.to, i);
     is_still = is_still && spring.displacement.values[i] == 0 && spring.velocity.values[i] == 0;

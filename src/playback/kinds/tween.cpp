@@ -382,11 +382,14 @@ TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const voi
   if (fault && (!reads_later || fault == null_target)) return draft.refuse(fault);
   if (reads_later) record.clear(Flag::has_start);
 
+  // Only these can make the value that it has read differ from the one that it is to show.
+  const bool may_differ = !usual || record.duration == 0 || found.any() || !engine.proxies.empty();
   Opening opening = Opening::unseen;
   if (!usual && play.skip_if_equal && !leader && !fault && !waits_its_turn &&
       type.ops->equal(storage.get(state.from, type), storage.get(state.to, type))) {
     opening = Opening::completed;
-  } else if (!waits_its_turn && (shows_start || delay < 0 || (delay == 0 && engine.updating()))) {
+  } else if (!waits_its_turn &&
+             (shows_start || delay < 0 || (delay == 0 && engine.updating() && may_differ))) {
     opening = Opening::written;
   }
 

@@ -71,7 +71,13 @@ void advance_cursors(RowPage& page, unsigned rows, Ticks now, double* elapsed, d
   const Row first(page, 0);
   unsigned char* const points = first.cell(track_column::point, 0);
   const unsigned char* const anchors = first.cell(track_column::anchor, 0);
+  const unsigned char* const targets = first.cell(row_column::target, 0);
+  const std::uintptr_t ahead = page.bytes_to_next();
   for (unsigned number = 0; number < rows; ++number) {
+    if (number % rows_a_vector == 0) {
+      for (const unsigned char* cells : {targets, anchors, static_cast<const unsigned char*>(points)})
+        prefetch(cells, ahead + std::size_t{number} * wide);
+    }
     Ticks time = now - load<Ticks>(anchors, number);
     if constexpr (is_rated) {
       time = load<Ticks>(first.cell(track_column::base, 0), number) +

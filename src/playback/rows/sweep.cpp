@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lanes/lane_math.hpp"
 #include "playback/rows/formats.hpp"
 #include "playback/rows/mixers.hpp"
 #include "playback/rows/motion_rows.hpp"
@@ -15,23 +16,52 @@ namespace {
 struct PageView {
   RowPage& page;
   unsigned rows;
-  OutputId first_hole;  // a row whose output is this or above has been removed
 
-  Columns from(unsigned column) const {
-    const std::uintptr_t ahead =
-        page.next ? reinterpret_cast<std::uintptr_t>(page.next) - reinterpret_cast<std::uintptr_t>(&page) : 0;
-    return {Row(page, 0).cell(column, 0), page.capacity, rows, ahead};
+  TWIXT_INLINE Columns from(unsigned column) const {
+    return {Row(page, 0).cell(column, 0), page.capacity, rows, page.bytes_to_next()};
   }
-  Destinations targets(std::size_t offset = 0) const {
+  TWIXT_INLINE Destinations targets(std::size_t offset = 0) const {
     return {from(row_column::target).cells, offset, nullptr};
   }
+  TWIXT_INLINE Destinations float_targets() const { return {targets().targets, 0, page.run}; }
 };
+
+// The rows that the user's code adds on the way already hold their values.
+template <class Visit>
+TWIXT_INLINE void for_each_page(const Table& table, Visit visit) {
+  const RowPage* const last = table.last;
+  const unsigned last_rows = last->rows;
+  for (RowPage* page = table.first;; page = page->next) {
+    prefetch(page->next);
+    visit(PageView{*page, page == last ? last_rows : page->rows});
+    if (page == last) return;
+  }
+}
+
+// The CPU cannot guess targets that lie far apart, and overlaps few stores. Those of a small table are most
+// likely in its caches.
+TWIXT_INLINE void prefetch_targets(const Table& table, const PageView& view) {
+  constexpr unsigned many_rows = 1024;
+  constexpr std::uintptr_t far_apart = 256;
+  static const int X = getenv("X") ? atoi(getenv("X")) : 0;
+  if (table.capacity < many_rows || !X) return;
+  const unsigned char* const targets = view.targets().targets;
+  const auto target = [targets](std::size_t row) { return load<const void*>(targets + row * wide); };
+  const std::uintptr_t way =
+      reinterpret_cast<std::uintptr_t>(target(view.rows - 1)) - reinterpret_cast<std::uintptr_t>(target(0));
+  for (unsigned first = 0; way >= view.rows * far_apart && first < view.rows; first += rows_a_vector)
+    repeat<rows_a_vector>([&](unsigned row) TWIXT_LAMBDA { prefetch(target(first + row)); });
+}
+
+bool has_steady_kernel(const RowShape& shape) {
+  return shape.clock == RowClock::steady && static_cast<unsigned>(shape.curve) < named_curve_kernels;
+}
 
 // For the curves that have no kernel.
 void ease_one_by_one(const PageView& view, Curve curve, unsigned parameters, float* progress) {
   for (unsigned number = 0; number < view.rows; ++number) {
-    // A setter earlier in this sweep may have ended its animation, and so freed its curve.
-    if (Row(view.page, number).get<OutputId>(row_column::output) >= view.first_hole) continue;
+    // The curve of a hole may have been freed with its animation.
+    if (Row(view.page, number).get<OutputId>(row_column::output) >= hole_tag) continue;
     std::uint32_t cells[TweenColumns::parameter_cells];
     for (unsigned i = 0; i < std::size(cells); ++i)
       cells[i] = Row(view.page, number).get<std::uint32_t>(parameters + i * narrow);
@@ -40,14 +70,13 @@ void ease_one_by_one(const PageView& view, Curve curve, unsigned parameters, flo
   }
 }
 
-void weigh_page(const Kernels& kernels, const PageView& view, const TweenColumns& columns, double now,
-                float* weights) {
-  const RowShape& shape = view.page.table->shape;
+TWIXT_INLINE void weigh_page(const Kernels& kernels, const RowShape& shape, const PageView& view,
+                             const TweenColumns& columns, double now, float* weights) {
   const auto curve = static_cast<unsigned>(shape.curve);
   const Columns clock = view.from(columns.clock);
   if (shape.clock == RowClock::held) {
     std::memcpy(weights, clock.cells, clock.capacity * narrow);
-  } else if (shape.clock == RowClock::steady && curve < named_curve_kernels) {
+  } else if (has_steady_kernel(shape)) {
     kernels.weigh[curve](clock, now, weights);
   } else {
     kernels.progress[static_cast<unsigned>(shape.clock)](clock, now, weights);
@@ -60,23 +89,54 @@ void weigh_page(const Kernels& kernels, const PageView& view, const TweenColumns
   if (shape.bent) kernels.bend(view.from(columns.bend), weights);
 }
 
-void mix_page(const Kernels& kernels, const PageView& view, unsigned column, const float* weights) {
-  const Table& table = *view.page.table;
-  const auto space = static_cast<ColorSpace>(table.shape.variant);
-  if (table.shape.layout != Layout::other) {
-    Destinations targets = view.targets();
-    if (table.shape.layout == Layout::float1) targets.run = view.page.run;
-    return mixer_for(kernels, table.shape.layout, space)(view.from(column), weights, targets);
+void sweep_floats(const Kernels& kernels, const Table& table, double now) {
+  const auto kernel = kernels.weigh_and_mix[static_cast<unsigned>(table.shape.curve)];
+  for_each_page(table, [&](const PageView& view) TWIXT_LAMBDA {
+    prefetch_targets(table, view);
+    kernel(view.from(row_column::rest), now, view.float_targets());
+  });
+}
+
+void sweep_values(const Kernels& kernels, const Table& table, double now) {
+  const RowShape shape = table.shape;
+  const TweenColumns columns(shape);
+  const MixKernel mix = mixer_for(kernels, shape.layout, static_cast<ColorSpace>(shape.variant));
+  alignas(64) float weights[most_page_rows];
+  for_each_page(table, [&](const PageView& view) TWIXT_LAMBDA {
+    prefetch_targets(table, view);
+    weigh_page(kernels, shape, view, columns, now, weights);
+    mix(view.from(columns.ends), weights,
+        shape.layout == Layout::float1 ? view.float_targets() : view.targets());
+  });
+}
+
+void sweep_structs(const Kernels& kernels, const Table& table, double now) {
+  const RowShape shape = table.shape;
+  const TweenColumns columns(shape);
+  struct PartSweep {
+    MixKernel mix;  // null for Layout::unlisted
+    unsigned column;
+  } sweeps[PartList::capacity];
+  const std::span<const Part> parts = table.parts();
+  RowFormat passed{columns.ends};
+  for (std::size_t i = 0; i < parts.size(); add_ends(passed, parts[i++])) {
+    const Layout layout = parts[i].layout;
+    sweeps[i] = {layout == Layout::unlisted
+                     ? nullptr
+                     : mixer_for(kernels, layout, static_cast<ColorSpace>(shape.variant)),
+                 passed.bytes};
   }
-  RowFormat passed{column};
-  for (const Part part : table.parts()) {
-    if (part.layout == Layout::unlisted) {
-      copy_unlisted(view.from(passed.bytes), weights, view.targets(part.offset), part.size);
-    } else {
-      mixer_for(kernels, part.layout, space)(view.from(passed.bytes), weights, view.targets(part.offset));
+  alignas(64) float weights[most_page_rows];
+  for_each_page(table, [&](const PageView& view) TWIXT_LAMBDA {
+    prefetch_targets(table, view);
+    weigh_page(kernels, shape, view, columns, now, weights);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      const Columns ends = view.from(sweeps[i].column);
+      const Destinations targets = view.targets(parts[i].offset);
+      sweeps[i].mix ? sweeps[i].mix(ends, weights, targets)
+                    : copy_unlisted(ends, weights, targets, parts[i].size);
     }
-    add_ends(passed, part);
-  }
+  });
 }
 
 unsigned skip_setter(const SetterPage&, unsigned row) { return row + 1; }
@@ -90,7 +150,7 @@ bool sweeps_before(const Table* a, const Table* b) {
 }  // namespace
 
 void Tables::sweep(Ticks now, Owners owners) {
-  if (holes_ > 0 || any_empty_) close_holes();
+  if (holes_ > 0 || any_empty_) close_holes(Closing::many);
   if (!std::exchange(sorted_, true)) std::sort(tables_.begin(), tables_.end(), sweeps_before);
 
   struct Sweeping {
@@ -104,20 +164,13 @@ void Tables::sweep(Ticks now, Owners owners) {
   } const sweeping{*this};
   sweeping_ = true;
   FirstException thrown;
-  // The tables and rows that the user's code adds on the way already hold their values.
+  // The tables that the user's code adds on the way already hold their values.
   const std::size_t count = tables_.size();
   std::size_t number = 0;
   const auto sweep_until = [&](SweepStage last_stage) {
     for (; number < count && tables_[number]->shape.stage <= last_stage; ++number) {
-      const Table& table = *tables_[number];
-      const RowPage* const last = table.last;
-      const unsigned last_rows = last->rows;
       if (number + 1 < count) prefetch(tables_[number + 1]->first);
-      for (RowPage* page = table.first;; page = page->next) {
-        if (page->next) prefetch(page->next);
-        sweep_page(*page, page == last ? last_rows : page->rows, now, owners, thrown);
-        if (page == last) break;
-      }
+      sweep_table(*tables_[number], now, owners, thrown);
     }
   };
   sweep_until(SweepStage::owners);
@@ -127,37 +180,53 @@ void Tables::sweep(Ticks now, Owners owners) {
   thrown.rethrow();
 }
 
-void Tables::sweep_page(RowPage& page, unsigned rows, Ticks now, Owners owners, FirstException& thrown) {
-  const Kernels& kernels = kernels_;
-  const RowShape shape = page.table->shape;
-  const PageView view{page, rows, hole_tag};
+inline void Tables::sweep_table(const Table& table, Ticks now, Owners owners, FirstException& thrown) {
+  const RowShape& shape = table.shape;
+  const auto clock = static_cast<double>(now);
   switch (shape.job) {
-    case RowJob::owner: return call_owners(page, rows, nullptr, owners, thrown);
+    case RowJob::mix:
+      if (shape.layout == Layout::other) return sweep_structs(kernels_, table, clock);
+      if (shape.layout == Layout::float1 && has_steady_kernel(shape) && !shape.bent)
+        return sweep_floats(kernels_, table, clock);
+      return sweep_values(kernels_, table, clock);
     case RowJob::creeping:
     case RowJob::swinging:
-      return kernels.spring[shape.job == RowJob::swinging][float_count(shape.layout) - 1](
-          view.from(row_column::rest), static_cast<double>(now), view.targets());
+      return for_each_page(table, [&](const PageView& view) {
+        kernels_.spring[shape.job == RowJob::swinging][float_count(shape.layout) - 1](
+            view.from(row_column::rest), clock, view.targets());
+      });
     case RowJob::track:
-    case RowJob::rated_track: return sweep_tracks(kernels, page, rows, now);
-    default: break;
+    case RowJob::rated_track:
+      return for_each_page(table,
+                           [&](const PageView& view) { sweep_tracks(kernels_, view.page, view.rows, now); });
+    case RowJob::owner:
+      return for_each_page(
+          table, [&](const PageView& view) { call_owners(view.page, view.rows, nullptr, owners, thrown); });
+    default: return sweep_callers(table, clock, owners, thrown);
   }
+}
 
-  alignas(64) float weights[most_page_rows];
+// Tweens that a kernel weighs, and that a setter or their owner writes.
+void Tables::sweep_callers(const Table& table, double now, Owners owners, FirstException& thrown) {
+  const RowShape shape = table.shape;
   const TweenColumns columns(shape);
-  weigh_page(kernels, view, columns, static_cast<double>(now), weights);
-  if (shape.job == RowJob::mix) return mix_page(kernels, view, columns.ends, weights);
-  if (shape.job == RowJob::weight) return call_owners(page, rows, weights, owners, thrown);
+  alignas(64) float weights[most_page_rows];
+  for_each_page(table, [&](const PageView& view) {
+    RowPage& page = view.page;
+    weigh_page(kernels_, shape, view, columns, now, weights);
+    if (shape.job == RowJob::weight) return call_owners(page, view.rows, weights, owners, thrown);
 
-  // Each weight turns into its setter's value.
-  kernels.floats[0](view.from(columns.ends), weights,
-                    {nullptr, 0, reinterpret_cast<unsigned char*>(weights)});
-  const SetterPage setters{view.from(setter_column::loop).cells, std::size_t{page.capacity} * wide, weights,
-                           rows, &calling_number_};
-  calling_page_ = page.id << number_bits;
-  for (unsigned number = 0; number < rows;) {
-    const auto loop = Row(page, number).get<SetterLoop>(setter_column::loop);
-    if (!thrown.attempt([&] { number = loop(setters, number); })) number = calling_number_ + 1;
-  }
+    // Each weight turns into its setter's value.
+    kernels_.floats[0](view.from(columns.ends), weights,
+                       {nullptr, 0, reinterpret_cast<unsigned char*>(weights)});
+    const SetterPage setters{view.from(setter_column::loop).cells, std::size_t{page.capacity} * wide, weights,
+                             view.rows, &calling_number_};
+    calling_page_ = page.id << number_bits;
+    for (unsigned number = 0; number < view.rows;) {
+      const auto loop = Row(page, number).get<SetterLoop>(setter_column::loop);
+      if (!thrown.attempt([&] { number = loop(setters, number); })) number = calling_number_ + 1;
+    }
+  });
 }
 
 void Tables::call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners,

@@ -111,18 +111,22 @@ struct alignas(64) RowPage {
   std::uint32_t capacity;
 
   unsigned char* cells() { return reinterpret_cast<unsigned char*>(this + 1); }
+  // See Columns::ahead.
+  std::uintptr_t bytes_to_next() const {
+    return next ? reinterpret_cast<std::uintptr_t>(next) - reinterpret_cast<std::uintptr_t>(this) : 0;
+  }
 };
 
 struct Table {
   std::uint32_t key;
-  // A removed row stays until the next sweep, unless a new one takes its place; see Tables.
-  RowId first_hole;
+  RowId first_hole;  // the newest; see Tables
   RowPage* last;
   RowPage* first;
   Table* next_in_bucket;
   const ValueOps* type;  // null unless it has parts
   RowFormat format;
   std::uint32_t capacity;  // of all its pages
+  std::uint32_t holes;
   RowShape shape;
   unsigned char wide_count;  // how many wide columns follow the first, before the next narrow one
   unsigned char part_count;  // the parts follow, if the layout is Layout::other

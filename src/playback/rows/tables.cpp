@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 
 #include "playback/rows/formats.hpp"
 
@@ -84,17 +85,9 @@ Table* Tables::add_table(const RowShape& shape, const Members& members) {
   unsigned char wide_count = 0;
   for (unsigned column = narrow; column < format.bytes && format.cell_at(column) == wide; column += wide)
     ++wide_count;
-  bucket = ::new (block) Table{shape.key(),
-                               none,
-                               nullptr,
-                               nullptr,
-                               bucket,
-                               members.type,
-                               format,
-                               0,
-                               shape,
-                               wide_count,
-                               static_cast<unsigned char>(parts.size())};
+  bucket = ::new (block)
+      Table{shape.key(), none, nullptr, nullptr, bucket,     members.type,
+            format,      0,    0,       shape,   wide_count, static_cast<unsigned char>(parts.size())};
   std::copy(parts.begin(), parts.end(), reinterpret_cast<Part*>(bucket + 1));
   tables_.push(bucket);
   sorted_ = false;
@@ -128,11 +121,11 @@ RowPage* Tables::make_room(RowShape shape, const Members& given) {
   const Members members{given.type, {parts, std::copy(given.parts.begin(), given.parts.end(), parts)}};
   // The holes of other tables are memory too, and no sweep may come to close them.
   constexpr std::size_t most_holes = 16;
-  if (!sweeping_ && holes_ > most_holes + tables_.size() + records_.taken() / 16) close_holes();
+  if (!sweeping_ && holes_ > most_holes + tables_.size() + records_.taken() / 8) close_holes(Closing::all);
 
   Table* table = find(shape.key(), members.type);
   // Tables that have been emptied give way before the list grows.
-  if (!table && !sweeping_ && holes_ > 0 && tables_.size() == tables_.capacity()) close_holes();
+  if (!table && !sweeping_ && holes_ > 0 && tables_.size() == tables_.capacity()) close_holes(Closing::all);
   if (!table) table = add_table(shape, members);
   if (!table) return nullptr;
   RowPage* const last = table->last;
@@ -171,6 +164,7 @@ RowPage* Tables::make_room(RowShape shape, const Members& given) {
 
 // Each hole takes the table's last row.
 void Tables::close_holes(Table& table) {
+  holes_ -= std::exchange(table.holes, 0);
   RowPage* const old_last = table.last;
   RowPage* last = old_last;
   const auto last_row = [&] { return Row(*last, last->rows - 1); };
@@ -196,10 +190,31 @@ void Tables::close_holes(Table& table) {
   (last ? last->next : table.first) = nullptr;
 }
 
-void Tables::close_holes() {
+// A muted hole stands at its start, and writes where no one looks. False if they are to be closed instead.
+bool Tables::mute_holes(Table& table) {
+  constexpr unsigned few = 6;
+  const RowShape& shape = table.shape;
+  const std::uint32_t rows = table.capacity - (table.last->capacity - table.last->rows);
+  if (shape.job != RowJob::mix || shape.clock == RowClock::held || table.holes > few + rows / 16 ||
+      2 * table.holes > rows || (table.type && table.type->object.size > sizeof nowhere_))
+    return false;
+  for (RowId place = table.first_hole; place != none;) {
+    const Row row = row_at(place);
+    // The older ones are muted already.
+    if (row.get<void*>(row_column::target) == nowhere_) break;
+    row.set(row_column::target, static_cast<void*>(nowhere_));
+    row.set(row_column::rest + clock_column::per_tick,
+            shape.clock == RowClock::divided ? std::numeric_limits<double>::infinity() : 0.0);
+    page_of(place).run = nullptr;
+    place = next_hole(row.get<OutputId>(row_column::output));
+  }
+  return true;
+}
+
+void Tables::close_holes(Closing which) {
   std::size_t kept = 0;
   for (Table* const table : tables_) {
-    if (table->first_hole != none) close_holes(*table);
+    if (table->holes > 0 && (which == Closing::all || !mute_holes(*table))) close_holes(*table);
     if (table->first) {
       tables_[kept++] = table;
     } else {
@@ -207,7 +222,6 @@ void Tables::close_holes() {
     }
   }
   tables_.set_size(kept);
-  holes_ = 0;
   any_empty_ = false;
 }
 

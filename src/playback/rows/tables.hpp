@@ -10,10 +10,14 @@
 
 namespace twixt::detail {
 
+// A hole has the next hole, with this bit set, in place of its output.
+inline constexpr OutputId hole_tag = OutputId{1} << 31;
+
 // All tables. One is made when a row of its shape is first needed, and goes when it is empty.
 //
-// Removing a row leaves a hole, which the next new row of that table takes; what holes are left are closed
-// before a sweep. During a sweep no row moves and no hole is filled, whatever the user's code does.
+// Removing a row leaves a hole, which the next new row of that table takes. Before a sweep the holes that are
+// left are closed, or muted if they are few, since new rows will soon take them. During a sweep no row moves
+// and no hole is filled, whatever the user's code does.
 class Tables {
  public:
   // How the sweep has an animation write its own value. `weight` is null for RowJob::owner.
@@ -60,6 +64,7 @@ class Tables {
     } else {
       table->first_hole = next_hole(row_at(place).get<OutputId>(row_column::output));
       --holes_;
+      --table->holes;
     }
     output.row = place;
     row_at(place).set(row_column::output, id);
@@ -105,6 +110,7 @@ class Tables {
     Table& table = *page_of(place).table;
     row_at(place).set(row_column::output, std::exchange(table.first_hole, place) | hole_tag);
     ++holes_;
+    ++table.holes;
     if (table.key == followers_key && !sweeping_) [[unlikely]]
       close_holes(table);
   }
@@ -137,8 +143,6 @@ class Tables {
  private:
   static constexpr unsigned number_bits = 8;
   static constexpr std::size_t bucket_count = 64;
-  // A hole has the next hole, with this bit set, in place of its output.
-  static constexpr OutputId hole_tag = OutputId{1} << 31;
   static constexpr std::uint32_t followers_key = RowShape{SweepStage::followers, RowJob::owner}.key();
 
   TWIXT_INLINE static RowId next_hole(OutputId cell) { return cell == none ? none : cell - hole_tag; }
@@ -159,12 +163,15 @@ class Tables {
   void remove_table(Table& table);
   RowPage* allocate_page(Table& table, unsigned capacity);
   void release_page(RowPage& page);
-  void close_holes();
+  enum class Closing : unsigned char { all, many };
+  void close_holes(Closing which);
   void close_holes(Table& table);
+  bool mute_holes(Table& table);
 
   // sweep.cpp
   void silence(RowId place);
-  void sweep_page(RowPage& page, unsigned rows, Ticks now, Owners owners, FirstException& thrown);
+  TWIXT_INLINE void sweep_table(const Table& table, Ticks now, Owners owners, FirstException& thrown);
+  void sweep_callers(const Table& table, double now, Owners owners, FirstException& thrown);
   void call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners, FirstException& thrown);
 
   union PageEntry {
@@ -182,6 +189,7 @@ class Tables {
   bool sorted_ = true;
   bool any_empty_ = false;
   Table* buckets_[bucket_count]{};
+  alignas(16) unsigned char nowhere_[64]{};  // the target of muted holes
 
   // Of the sweep in progress.
   bool sweeping_ = false;
