@@ -72,7 +72,7 @@ bool Engine::grow(std::size_t count) {
   constexpr std::size_t least_late_events = 32;
   if (count >= Records::limit / 2 - std::min(records.capacity(), Records::limit / 2)) return false;
   const std::size_t capacity = Records::rounded(records.taken() + count);
-  return claims.reserve(capacity + records.channel_count()) && due.reserve(capacity) &&
+  return claims.reserve(capacity, records.channel_count()) && due.reserve(capacity) &&
          agenda_.reserve(capacity, capacity / 32 + least_late_events) && ending_links_.reserve(capacity) &&
          needing_rows_.reserve(capacity) && records.reserve(capacity);
 }

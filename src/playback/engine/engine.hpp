@@ -116,7 +116,7 @@ class Engine {
   // And that many more channels added.
   bool make_room_for_channels(std::size_t count) {
     return records.reserve_channels(count) &&
-           claims.reserve(records.capacity() + records.channel_count() + count);
+           claims.reserve(records.capacity(), records.channel_count() + count);
   }
   // Makes all the room that so many more tweens of built-in types can need.
   bool reserve(std::size_t count);

@@ -365,13 +365,13 @@ inline void Engine::prefetch_events() const {
 
 // No one can see this happen, so it needs no place in the order of events.
 void Engine::renew_rows(std::span<const Agenda::Entry> expired) {
-  constexpr std::size_t record_lead = 12;
-  constexpr std::size_t parts_lead = 4;
+  constexpr std::size_t record_lead = 16;
+  constexpr std::size_t parts_lead = 8;
   for (std::size_t i = 0; i < expired.size(); ++i) {
     if (i + record_lead < expired.size()) records.prefetch(expired[i + record_lead].index);
     if (i + parts_lead < expired.size()) {
-      if (const Record& ahead = records[expired[i + parts_lead].index]; !ahead.is(Flag::steady))
-        prefetch_parts(ahead);
+      const Record& ahead = records[expired[i + parts_lead].index];
+      ahead.is(Flag::steady) ? prefetch(ahead.options) : prefetch_parts(ahead);
     }
     Record& record = records[expired[i].index];
     if (const Ticks time = next_event_time(record); time > goal_) {
@@ -400,32 +400,35 @@ void Engine::handle_events() {
   }
 }
 
-// A batch at a time, so that its loads from memory overlap.
+// Each passes through a short line, on which what it will touch is fetched step by step.
 void Engine::place_rows() {
   stage_ = Stage::placing;
-  Record* batch[16];
+  constexpr std::size_t parts_at = 2;
+  constexpr std::size_t channels_at = 4;
+  constexpr std::size_t placed_at = 5;
+  Record* line[8]{};
   std::size_t count = 0;
   bool any_left = false;
-  const auto place_batch = [&] {
-    const auto is_done = [](const Record* record) {
-      return !record->alive() || !record->is(Flag::needs_rows);
+  const auto advance = [&](Record* entering) {
+    const auto needing = [&](std::size_t place) {
+      Record* const record = line[(count - place) % std::size(line)];
+      return record && record->is(Flag::needs_rows) && record->alive() ? record : nullptr;
     };
-    const std::span<Record*> needing(batch, std::remove_if(batch, batch + std::exchange(count, 0), is_done));
-    for (const Record* record : needing) prefetch_parts(*record);
-    for (const Record* record : needing) {
-      if (record->kind->channels) record->kind->channels->prefetch(*this, *record, false);
-    }
-    for (Record* record : needing) {
-      if (record->take(Flag::needs_rows)) schedule(*record);
+    line[++count % std::size(line)] = entering;
+    if (const Record* record = needing(parts_at)) prefetch_parts(*record);
+    if (const Record* record = needing(channels_at); record && record->kind->channels)
+      record->kind->channels->prefetch(*this, *record, false);
+    if (Record* const record = needing(placed_at)) {
+      record->clear(Flag::needs_rows);
+      schedule(*record);
       any_left = any_left || record->is(Flag::needs_rows);
     }
   };
   needing_rows_.for_each([&](Index index) {
     records.prefetch(index);
-    batch[count++] = &records[index];
-    if (count == std::size(batch)) place_batch();
+    advance(&records[index]);
   });
-  place_batch();
+  for (std::size_t i = 0; i < placed_at; ++i) advance(nullptr);
   if (!any_left) return needing_rows_.clear();
   needing_rows_.remove_if(
       [this](Index index) { return !records[index].alive() || !records[index].is(Flag::needs_rows); });

@@ -43,8 +43,7 @@ TWIXT_INLINE void for_each_page(const Table& table, Visit visit) {
 TWIXT_INLINE void prefetch_targets(const Table& table, const PageView& view) {
   constexpr unsigned many_rows = 1024;
   constexpr std::uintptr_t far_apart = 256;
-  static const int X = getenv("X") ? atoi(getenv("X")) : 0;
-  if (table.capacity < many_rows || !X) return;
+  if (table.capacity < many_rows) return;
   const unsigned char* const targets = view.targets().targets;
   const auto target = [targets](std::size_t row) { return load<const void*>(targets + row * wide); };
   const std::uintptr_t way =
@@ -55,6 +54,11 @@ TWIXT_INLINE void prefetch_targets(const Table& table, const PageView& view) {
 
 bool has_steady_kernel(const RowShape& shape) {
   return shape.clock == RowClock::steady && static_cast<unsigned>(shape.curve) < named_curve_kernels;
+}
+
+// See Kernels::weigh_and_mix.
+bool takes_one_pass(const RowShape& shape) {
+  return shape.layout == Layout::float1 && has_steady_kernel(shape) && !shape.bent;
 }
 
 // For the curves that have no kernel.
@@ -186,9 +190,7 @@ inline void Tables::sweep_table(const Table& table, Ticks now, Owners owners, Fi
   switch (shape.job) {
     case RowJob::mix:
       if (shape.layout == Layout::other) return sweep_structs(kernels_, table, clock);
-      if (shape.layout == Layout::float1 && has_steady_kernel(shape) && !shape.bent)
-        return sweep_floats(kernels_, table, clock);
-      return sweep_values(kernels_, table, clock);
+      return (takes_one_pass(shape) ? sweep_floats : sweep_values)(kernels_, table, clock);
     case RowJob::creeping:
     case RowJob::swinging:
       return for_each_page(table, [&](const PageView& view) {
@@ -213,12 +215,15 @@ void Tables::sweep_callers(const Table& table, double now, Owners owners, FirstE
   alignas(64) float weights[most_page_rows];
   for_each_page(table, [&](const PageView& view) {
     RowPage& page = view.page;
-    weigh_page(kernels_, shape, view, columns, now, weights);
-    if (shape.job == RowJob::weight) return call_owners(page, view.rows, weights, owners, thrown);
-
     // Each weight turns into its setter's value.
-    kernels_.floats[0](view.from(columns.ends), weights,
-                       {nullptr, 0, reinterpret_cast<unsigned char*>(weights)});
+    const Destinations values{nullptr, 0, reinterpret_cast<unsigned char*>(weights)};
+    if (takes_one_pass(shape)) {
+      kernels_.weigh_and_mix[static_cast<unsigned>(shape.curve)](view.from(columns.clock), now, values);
+    } else {
+      weigh_page(kernels_, shape, view, columns, now, weights);
+      if (shape.job == RowJob::weight) return call_owners(page, view.rows, weights, owners, thrown);
+      kernels_.floats[0](view.from(columns.ends), weights, values);
+    }
     const SetterPage setters{view.from(setter_column::loop).cells, std::size_t{page.capacity} * wide, weights,
                              view.rows, &calling_number_};
     calling_page_ = page.id << number_bits;

@@ -18,7 +18,12 @@ std::span<const Agenda::Entry> Agenda::collect(const Kernels& kernels, Ticks lim
   Entry* const end = last + sorted_.capacity();
   Entry* expired = end;
   due_.collect(
-      kernels, limit, [&](Index index) { (last++)->index = index; },
+      kernels, limit,
+      [&](Index index) {
+        // The sort reads it at a tie.
+        prefetch(&records_[index].sequence);
+        (last++)->index = index;
+      },
       [&](Index index) { (--expired)->index = index; });
   sorted_.set_size(static_cast<std::size_t>(last - sorted_.begin()));
   return {expired, end};

@@ -18,7 +18,8 @@ std::size_t table_size(std::size_t count) {
 
 }  // namespace
 
-bool Claims::reserve(std::size_t count) {
+bool Claims::reserve(std::size_t records, std::size_t channels) {
+  const std::size_t count = records + channel_weight * channels;
   if (count > chains_.capacity() && !chains_.reserve(table_size(count))) return false;
   if (chains_.empty()) grow();
   return true;

@@ -22,8 +22,8 @@ class Claims {
 
   Claims(const Heap& heap, const Records& records) : records_(records), chains_(heap) {}
 
-  // After this, that many outputs in all need no memory. Nothing else may be called before it.
-  bool reserve(std::size_t count);
+  // After this, that many outputs need no memory. Nothing else may be called before it.
+  bool reserve(std::size_t records, std::size_t channels);
 
   bool empty() const { return count_ == 0; }
 
@@ -41,7 +41,7 @@ class Claims {
 
   // For an output that has begun, on a target where none has. Its target must be set.
   TWIXT_INLINE void add(OutputId id, Output& output) {
-    if (++count_ > chains_.size()) [[unlikely]]
+    if ((count_ += weight_of(id)) > chains_.size()) [[unlikely]]
       grow();
     output.next_claim = std::exchange(chain_of(output.target), id);
   }
@@ -89,6 +89,12 @@ class Claims {
   void transfer(StateCopier& copier);
 
  private:
+  // Passing over a channel in a chain takes more loads than a record does, so it counts for more.
+  static constexpr std::size_t channel_weight = 3;
+  TWIXT_INLINE static std::size_t weight_of(OutputId id) {
+    return Records::is_channel(id) ? channel_weight : 1;
+  }
+
   TWIXT_INLINE bool has_begun(OutputId id) const {
     return Records::is_channel(id) ? !records_.channel(id).waits : records_[id].is(Flag::begun);
   }
@@ -120,7 +126,7 @@ class Claims {
       if (*link == none) return false;
     }
     *link = output.next_claim;
-    --count_;
+    count_ -= weight_of(id);
     return true;
   }
 
@@ -128,7 +134,7 @@ class Claims {
 
   const Records& records_;
   Array<OutputId> chains_;
-  std::size_t count_ = 0;
+  std::size_t count_ = 0;         // by weight
   std::uint64_t reciprocal_ = 0;  // 2^64 over the size, rounded up
 };
 

@@ -29,7 +29,11 @@ class BuildList {
     bytes_ = count * sizeof(T);
     return true;
   }
-  void push(const T& item) { items_[size_++] = item; }
+  // It is made in place. A copy would read, in one load, members that are still being stored, and wait.
+  template <class... Members>
+  TWIXT_INLINE void push(Members... members) {
+    ::new (items_ + size_++) T{members...};
+  }
 
   std::uint32_t size() const { return size_; }
   T& operator[](std::size_t index) const { return items_[index]; }
@@ -143,6 +147,10 @@ class PlanBuilder {
   static constexpr auto by_beginning = [](const Group& group) {
     return std::pair(group.begin, group.first_step);
   };
+  TWIXT_INLINE static void push(BuildList<Group>& list, const Group& group) {
+    list.push(group.begin, group.first_step, SegmentRange{group.leaves.first, group.leaves.count}, group.loop,
+              false);
+  }
   static ChannelKey key_of(const Leaf& leaf) {
     return ChannelKey::of(leaf.shared(), {leaf.step->ops, leaf.step->layout});
   }
@@ -161,19 +169,19 @@ class PlanBuilder {
     const auto loops =
         static_cast<std::size_t>(std::count_if(script_.steps.begin(), script_.steps.end(), is_loop));
     if (!loops_.reserve(loops + 1) || !leaves_.reserve(script_.steps.size() - loops)) return false;
-    loops_.push({nullptr, none, 0});
+    loops_.push(nullptr, none, 0U);
     std::uint32_t loop = 0;
     for (const Step& step : script_.steps) {
       while (loop != 0 && &step > loops_[loop].step + loops_[loop].step->inner_steps)
         loop = loops_[loop].parent;
       const std::uint32_t depth = loops_[loop].depth;
       if (is_loop(step)) {
-        loops_.push({&step, loop, depth + 1});
+        loops_.push(&step, loop, depth + 1);
         loop = loops_.size() - 1;
       } else if (step.type == Step::Type::call) {
         ++call_count_;
       } else {
-        leaves_.push({&step, step.target, loop, false});
+        leaves_.push(&step, step.target, loop, false);
         if (step.is_bound && !find_target(leaves_.end()[-1])) return false;
         most_segments_ += 1 + depth;
         most_details_ += depth + (needs_details(step) ? 1 : 0);
@@ -207,7 +215,7 @@ class PlanBuilder {
     if (!old) return true;
     if (!old_channels_.reserve(old->channel_count)) return false;
     for (const Channel& channel : old->channels()) {
-      if (!channel.has_setter) old_channels_.push({&channel});
+      if (!channel.has_setter) old_channels_.push(&channel);
     }
     sort_by(old_channels_.begin(), old_channels_.end(),
             [](const OldChannel& item) { return key_of(*item.channel); });
@@ -336,7 +344,7 @@ class PlanBuilder {
         if (leaf.begin < group.begin) std::tie(group.begin, group.first_step) = by_beginning(leaf);
         continue;
       }
-      groups_.push(leaf);
+      push(groups_, leaf);
       if (!step.target) continue;
       const std::uintptr_t address = key_of(leaves_[number]).address;
       if (address < furthest_end) furthest->overlaps = groups_.end()[-1].overlaps = true;
@@ -409,7 +417,7 @@ class PlanBuilder {
         piece.begin = std::min(piece.begin, leaf.begin);
         ++piece.leaves.count;
       } else {
-        pieces_.push(leaf);
+        push(pieces_, leaf);
       }
     }
     sort_by(&pieces_[first], pieces_.end(), by_beginning);
