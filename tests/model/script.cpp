@@ -27,6 +27,12 @@ bool names_target(const Order& order, std::size_t target) {
   return has_target && (touches(order, target) || touches(order, target + target_count));
 }
 
+// It writes its start value before its delay is over.
+bool shows_early(const Order& order) {
+  return (order.kind == Kind::from || order.kind == Kind::from_to) && order.timing.delay > Time{} &&
+         !order.is_offset();
+}
+
 bool has_offset(const Step& step) { return step.is_offset() || std::ranges::any_of(step.steps, has_offset); }
 
 }  // namespace
@@ -184,9 +190,7 @@ void Script::start() {
   };
   if (order.kind == Kind::spring && any_alive_on(order.target, is_bent)) return;
   // This would write to a target that a kept animation may come back to; see is_defined.
-  const bool shows_early =
-      (order.kind == Kind::from || order.kind == Kind::from_to) && order.timing.delay > Time{};
-  if (shows_early && !order.is_offset() &&
+  if (shows_early(order) &&
       (depth_ > 0 || any_alive_on(order.target, [](const Started& other) { return other.order.keep; })))
     return;
 
@@ -245,6 +249,14 @@ bool Script::is_defined(const Command& command) {
   const auto subject = static_cast<std::size_t>(command.subject);
   if (command.verb == Verb::store)
     return depth_ == 0 && !any_alive_on(subject, [](const Started&) { return true; });
+  // An older animation may have begun on the target since such a start value was shown.
+  const auto is_showing = [&](const Started& other) {
+    return shows_early(other.order) &&
+           player_->elapsed(other.order.id).value_or(Time::endless()) <= other.order.timing.delay;
+  };
+  if (depth_ > 0 && (command.verb == Verb::revert || command.verb == Verb::revert_group) &&
+      std::ranges::any_of(memory_.started, is_showing))
+    return false;
 
   const auto found =
       std::ranges::find(memory_.started, command.subject, [](const Started& s) { return s.order.id; });
