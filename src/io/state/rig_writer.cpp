@@ -1,4 +1,4 @@
-// Saves a Mixer or a Controller. docs/machines.md describes the format.
+// Saves a Mixer or a Controller. docs/saving.md describes the format.
 
 #include <twixt/io/clip.hpp>
 #include <twixt/io/rig_state.hpp>
