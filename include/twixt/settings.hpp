@@ -16,9 +16,9 @@ namespace detail {
 
 // A `bool` at the end of a Play. Unless a constructor that runs makes every byte there, GCC clears the whole
 // Play for each start, with a slow instruction.
-class Bool {
+class WideBool {
  public:
-  TWIXT_INLINE Bool(bool value) noexcept : value_(value ? 1 : 0) {}
+  TWIXT_INLINE WideBool(bool value) noexcept : value_(value ? 1 : 0) {}
   TWIXT_INLINE operator bool() const { return value_ != 0; }
 
  private:
@@ -41,10 +41,10 @@ struct Play {
   Callback<void(End)> on_end{};    ///< Once, when it dies, with the reason.
   /// If true, it waits until all that is on its targets now has ended or come to rest, and only then begins
   /// its delay.
-  detail::Bool queue = false;
-  Subclock clock{};                 ///< Its rate and pause apply on top of the animation's own.
-  detail::Bool decorative = false;  ///< If true, it obeys Animator::set_reduced_motion.
-  std::string_view name{};          ///< For Animator::describe. It is copied.
+  detail::WideBool queue = false;
+  Subclock clock{};                     ///< Its rate and pause apply on top of the animation's own.
+  detail::WideBool decorative = false;  ///< If true, it obeys Animator::set_reduced_motion.
+  std::string_view name{};              ///< For Animator::describe. It is copied.
 };
 
 /// How Animator::stop ends an animation.

@@ -198,7 +198,8 @@ std::string to_text(const Machine& machine) {
     std::map<std::string_view, std::string> arrows;
     for (const Machine::Transition& transition : layer.transitions)
       arrows[transition.from] += "    → " + printable(transition.to) + ": " + terms_of(transition) + '\n';
-    text += (index == 0 ? "" : "\n") + title_of(layer, index) + '\n';
+    if (index > 0) text += '\n';
+    text += title_of(layer, index) + '\n';
     if (arrows.contains("any")) text += "  any\n" + arrows["any"];
     for (const Machine::State& state : layer.states) {
       text += "  " + printable(state.name) + (state.name == layer.start ? " (start)" : "") + " plays " +

@@ -188,6 +188,7 @@ void Tables::close_holes(Table& table) {
   }
   table.last = last;
   (last ? last->next : table.first) = nullptr;
+  any_empty_ = any_empty_ || !last;
 }
 
 // A muted hole stands at its start, and writes where no one looks. False if they are to be closed instead.

@@ -41,7 +41,8 @@ class Claims {
 
   // For an output that has begun, on a target where none has. Its target must be set.
   TWIXT_INLINE void add(OutputId id, Output& output) {
-    if ((count_ += weight_of(id)) > chains_.size()) [[unlikely]]
+    count_ += weight_of(id);
+    if (count_ > chains_.size()) [[unlikely]]
       grow();
     output.next_claim = std::exchange(chain_of(output.target), id);
   }

@@ -123,16 +123,16 @@ void Timeline::add_tween(const detail::Sink& sink, detail::Ends ends, const void
   const Ticks start = self.is_end(at) ? self.length : self.place(at, call(), site);
   if (start < 0) return;
 
-  const auto [first, second] = with_known_type(type, [&](detail::Type known) TWIXT_LAMBDA {
+  const std::pair items = with_known_type(type, [&](detail::Type known) TWIXT_LAMBDA {
     const Script::Item end = self.add(known, to);
     return std::pair(from == to ? end : self.add(known, from), end);
   });
   const detail::Curve curve = Access::curve(timing.ease);
   const Script::Item ease = curve >= detail::Curve::first_unnamed ? self.add(timing.ease) : 0;
-  const auto add = [&, first = first, second = second](const detail::Span& span) TWIXT_LAMBDA {
+  const auto add = [&](const detail::Span& span) TWIXT_LAMBDA {
     Script::Step& step = add_step(self, Script::Step::Type::tween, start, span, sink, site);
-    step.first = first;
-    step.second = second;
+    step.first = items.first;
+    step.second = items.second;
     step.ease = ease;
     step.curve = curve;
     step.color_space = timing.color_space;

@@ -13,8 +13,8 @@ inline void draw_blend_space(const rig::BlendSpace& space, Vec2 position) {
   Vec2 low = position;
   Vec2 high = position;
   for (const rig::BlendPoint& point : space.points()) {
-    low = {std::min(low.x, point.position.x), std::min(low.y, point.position.y)};
-    high = {std::max(high.x, point.position.x), std::max(high.y, point.position.y)};
+    low = {(std::min)(low.x, point.position.x), (std::min)(low.y, point.position.y)};
+    high = {(std::max)(high.x, point.position.x), (std::max)(high.y, point.position.y)};
   }
   const float em = ImGui::GetFontSize();
   const Plot plot("space", {ImGui::GetContentRegionAvail().x, (high.y > low.y ? 8.f : 3.f) * em});
@@ -88,7 +88,7 @@ inline void draw_changes(const rig::Controller& controller) {
   ImGui::Separator();
   ImGui::TextDisabled("Recent transitions");
   const std::span<const rig::StateChange> changes = controller.recent_changes();
-  for (std::size_t age = 0; age < std::min(changes.size(), most_shown); ++age) {
+  for (std::size_t age = 0; age < (std::min)(changes.size(), most_shown); ++age) {
     const rig::StateChange& change = changes[changes.size() - 1 - age];
     text(time_text(controller.elapsed() - change.time) + " ago, layer " + std::to_string(change.layer) +
          ": " + std::string(change.from) + " to " + std::string(change.to));

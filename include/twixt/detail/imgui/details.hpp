@@ -61,7 +61,7 @@ class Details {
                            ImGuiSliderFlags_NoInput)) {
       // Or it would play on, and die at its end. An endless one stays in its cycle.
       animator.pause(handle);
-      animator.seek(handle, window.time_at(info.total == Time::endless() ? std::min(part, 0.999f) : part));
+      animator.seek(handle, window.time_at(info.total == Time::endless() ? (std::min)(part, 0.999f) : part));
     }
   }
 
@@ -140,8 +140,8 @@ class Details {
     ImVec2 low = plot.at(window.part_at(step.start), 0);
     ImVec2 high = plot.at(window.part_at(step.start + step.length), 1);
     constexpr float least_width = 3;
-    low.x = std::min(low.x, plot.at(1, 0).x - least_width);
-    high.x = std::max(high.x - 1, low.x + least_width);
+    low.x = (std::min)(low.x, plot.at(1, 0).x - least_width);
+    high.x = (std::max)(high.x - 1, low.x + least_width);
     if (step.kind == "loop") return list.AddRect(low, high, ImGui::GetColorU32(ImGuiCol_TextDisabled));
     const ImGuiCol bar = step.lost            ? ImGuiCol_ScrollbarGrab
                          : step.lane == lane_ ? ImGuiCol_ButtonHovered

@@ -78,9 +78,9 @@ class Survey {
   void take(const AnimationInfo& info) {
     Line& line = lines_[{info.file, info.line}];
     ++line.counted_alive;
-    line.counted_longest = std::max(line.counted_longest, info.elapsed);
+    line.counted_longest = (std::max)(line.counted_longest, info.elapsed);
     line.starts += has_passed_ && info.order >= first_unseen_ ? 1 : 0;
-    next_unseen_ = std::max(next_unseen_, info.order + 1);
+    next_unseen_ = (std::max)(next_unseen_, info.order + 1);
     if (!passes(info)) return;
 
     Row& row = gathered_.emplace_back(Row{info.handle, 0, info.order, {}});

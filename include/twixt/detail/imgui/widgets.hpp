@@ -108,7 +108,7 @@ void for_visible_rows(std::size_t count, Draw draw) {
 class Plot {
  public:
   Plot(const char* id, ImVec2 size)
-      : corner_(ImGui::GetCursorScreenPos()), size_(std::max(size.x, 1.f), size.y) {
+      : corner_(ImGui::GetCursorScreenPos()), size_((std::max)(size.x, 1.f), size.y) {
     ImGui::InvisibleButton(id, size_);
     ImGui::GetWindowDrawList()->AddRectFilled(at(0, 0), at(1, 1), ImGui::GetColorU32(ImGuiCol_FrameBg, 0.5f));
   }
