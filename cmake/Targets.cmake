@@ -12,9 +12,9 @@ function(twixt_warnings target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
     target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
   endif()
-  # GCC 12 sees an overlap in "text" + std::string that is not there.
+  # GCC 12 sees an overlap in "text" + std::string that is not there (its bug 105329), and has three names for it.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
-    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
   endif()
 endfunction()
 

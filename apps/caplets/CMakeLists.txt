@@ -3,9 +3,6 @@ find_package(nlohmann_json REQUIRED)
 find_package(SDL2 REQUIRED)
 find_package(Threads REQUIRED)
 
-# GCC 12 sees an overlap that cannot happen in `"text" + std::string{}` (its bug 105329).
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-
 twixt_add_app_library(twixt_caplets_model
   model/animation.cpp model/figure.cpp model/figure_reader.cpp model/figure_writer.cpp model/limbs.cpp
   model/loop.cpp model/man.cpp model/mirror.cpp model/outline.cpp model/pose.cpp model/reshaping.cpp
