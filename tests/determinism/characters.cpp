@@ -168,12 +168,13 @@ Machine make_machine(KeyNumbers& numbers, Kernel kernel) {
   clips.reserve(4);
   for (int i = 0; i < 4; ++i) clips.push_back(make_animation(skeleton, numbers, Wrap::clamp, i >= 2));
   const BlendSpace plane = *BlendSpace::make({{clips[0], {-1, 0}}, {clips[1], {1, 0}}, {clips[2], {0, 1}}});
-  Machine::Layer upper{.states = {{"none"}, {"shake", clips[2]}},
-                       .transitions = {{.to = "shake", .when = "go", .fade = 100ms, .reenter = true},
-                                       {.from = "shake", .to = "none", .at_phase = 0.9, .fade = 100ms}},
-                       .mask = Mask::subtree(skeleton, 70),
-                       .additive = true};
+  Machine::Layer upper;
+  upper.states = {{"none"}, {"shake", clips[2]}};
+  upper.transitions = {{.to = "shake", .when = "go", .fade = 100ms, .reenter = true},
+                       {.from = "shake", .to = "none", .at_phase = 0.9, .fade = 100ms}};
   upper.weight = {0.9, "x"};
+  upper.mask = Mask::subtree(skeleton, 70);
+  upper.additive = true;
   return *Machine::make(
       {.parameters = {{"x"}, {"y"}, {"on", Machine::Type::flag}, {"go", Machine::Type::trigger}},
        .layers =
