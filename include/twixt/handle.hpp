@@ -52,12 +52,12 @@ class Group {
 class Subclock {
  public:
   /// None: the Animator's own clock.
-  TWIXT_INLINE constexpr Subclock() noexcept {}  // NOLINT(modernize-use-equals-default): see detail::Bool
+  TWIXT_INLINE constexpr Subclock() = default;
 
   /// The subclock with this number, which may be an enumerator. It has nothing to do with that Group.
   template <class Number>
     requires std::is_integral_v<Number> || std::is_enum_v<Number>
-  constexpr explicit Subclock(Number number) : number_(static_cast<std::uint64_t>(number)), set_(1) {}
+  constexpr explicit Subclock(Number number) : number_(static_cast<std::uint64_t>(number)), set_(true) {}
 
   /// True for the same subclock.
   friend constexpr bool operator==(Subclock, Subclock) = default;
@@ -66,7 +66,7 @@ class Subclock {
   friend struct detail::Access;
 
   std::uint64_t number_ = 0;
-  std::uint64_t set_ = 0;
+  bool set_ = false;
 };
 
 /// Why an animation ended.

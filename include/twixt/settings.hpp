@@ -14,37 +14,35 @@ class Scope;
 
 namespace detail {
 
-// A `bool` at the end of a Play. Unless a constructor that runs makes every byte there, GCC clears the whole
-// Play for each start, with a slow instruction.
-class WideBool {
- public:
-  TWIXT_INLINE WideBool(bool value) noexcept : value_(value ? 1 : 0) {}
-  TWIXT_INLINE operator bool() const { return value_ != 0; }
-
- private:
-  std::uint64_t value_;
-};
+// Becomes false, null or empty, but not as a constant. If any member of a Play is one, GCC first clears the
+// whole Play, with a slow instruction, for each start.
+inline constexpr struct Unset {
+  template <class T>
+  TWIXT_INLINE operator T() const noexcept {
+    return T{};
+  }
+} unset;
 
 }  // namespace detail
 
-/// The optional last argument of every call that starts an animation.
+/// The optional last argument of every call that starts an animation. What is left out is false or empty.
 struct Play {
-  Group group{};           ///< A label for commands on many at once.
-  Scope* scope = nullptr;  ///< It ends with this Scope.
-  bool keep = false;       ///< It stays alive at its ends, to be reversed or sought.
+  Group group = detail::unset;   ///< A label for commands on many at once.
+  Scope* scope = detail::unset;  ///< It ends with this Scope.
+  bool keep = detail::unset;     ///< It stays alive at its ends, to be reversed or sought.
   /// If a tween's or spring's start equals its end, it completes inside the call and gives a dead Handle,
   /// which a Task awaits as End::gone.
-  bool skip_if_equal = false;
+  bool skip_if_equal = detail::unset;
   Callback<void()> on_start{};     ///< In the update in which the delay is over.
   Callback<void()> on_cycle{};     ///< At the end of each cycle but the last.
   Callback<void()> on_complete{};  ///< At its end. It is dead by then, unless kept.
   Callback<void(End)> on_end{};    ///< Once, when it dies, with the reason.
   /// If true, it waits until all that is on its targets now has ended or come to rest, and only then begins
   /// its delay.
-  detail::WideBool queue = false;
-  Subclock clock{};                     ///< Its rate and pause apply on top of the animation's own.
-  detail::WideBool decorative = false;  ///< If true, it obeys Animator::set_reduced_motion.
-  std::string_view name{};              ///< For Animator::describe. It is copied.
+  bool queue = detail::unset;
+  Subclock clock = detail::unset;         ///< Its rate and pause apply on top of the animation's own.
+  bool decorative = detail::unset;        ///< If true, it obeys Animator::set_reduced_motion.
+  std::string_view name = detail::unset;  ///< For Animator::describe. It is copied.
 };
 
 /// How Animator::stop ends an animation.

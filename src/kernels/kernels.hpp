@@ -14,9 +14,6 @@ inline constexpr unsigned due_batch = 64;
 inline constexpr unsigned named_curve_kernels = static_cast<unsigned>(Curve::bezier);
 inline constexpr unsigned vector_curves = named_curve_kernels + 1;
 
-template <class F>
-struct ColorPair;
-
 // Mixes each row's two ends by its weight, and stores the result.
 using MixKernel = void (*)(const Columns& ends, const float* weights, const Destinations& to);
 
@@ -41,8 +38,7 @@ struct Kernels {
   MixKernel floats[4];  // by their count, less one
   MixKernel color[3];   // by ColorSpace
   MixKernel quat;
-  // Completes a pair for Oklab from its two colours, all six channels at once.
-  void (*oklab_roots)(ColorPair<float>& pair);
+  MixKernel angle;
 
   // By whether it swings, and by its count of floats, less one.
   void (*spring[2][4])(const Columns& state, double now, const Destinations& to);

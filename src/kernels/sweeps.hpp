@@ -233,22 +233,6 @@ static void color_kernel(const Columns& ends, const float* weights, const Destin
   });
 }
 
-template <class Simd>
-static void roots_kernel(ColorPair<float>& pair) {
-  constexpr unsigned count = 8;
-  const auto for_all = [](float* values, auto step) TWIXT_LAMBDA {
-    for (unsigned i = 0; i < count; i += Simd::width)
-      Simd::store(values + i, step(Simd::load_floats(values + i)));
-  };
-  float values[count] = {pair.from[0], pair.from[1], pair.from[2], 1, pair.to[0], pair.to[1], pair.to[2], 1};
-  for_all(values, [](auto encoded) TWIXT_LAMBDA { return decode_srgb(encoded); });
-  to_cones(values);
-  to_cones(values + count / 2);
-  for_all(values, [](auto response) TWIXT_LAMBDA { return cube_root(response); });
-  std::memcpy(pair.from_in_space, values, sizeof pair.from_in_space);
-  std::memcpy(pair.to_in_space, values + count / 2, sizeof pair.to_in_space);
-}
-
 // The columns are the members of a QuatPair.
 template <class Simd>
 static void quat_kernel(const Columns& ends, const float* weights, const Destinations& destinations) {
@@ -265,6 +249,39 @@ static void quat_kernel(const Columns& ends, const float* weights, const Destina
     blend(pair, Simd::load_floats(weights + rows.first), values);
     rows.template store<4>(to, values);
   });
+}
+
+// The columns are the members of an AnglePair.
+template <class Simd>
+static void angle_kernel(const Columns& ends, const float* weights, const Destinations& destinations) {
+  using D = typename Simd::Doubles;
+  const Destinations to = destinations;
+  alignas(64) double mixed[most_page_rows];
+  for_each_vector<Simd>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    const auto weight = Simd::load_floats(weights + rows.first);
+    const auto low = rows.floats(3 * wide);
+    const auto high = rows.floats(3 * wide + narrow);
+    repeat<Simd::width == 1 ? 1 : 2>([&](unsigned half) TWIXT_LAMBDA {
+      const D from = rows.doubles(0, half);
+      Simd::store(mixed + rows.first + half * (Simd::width / 2),
+                  quick_degrees<D>(from, rows.doubles(wide, half), rows.doubles(2 * wide, half),
+                                   Simd::half(low, half), Simd::half(high, half), Simd::half(weight, half)));
+    });
+    prefetch(to.targets + rows.first * wide, rows.page.ahead);
+  });
+  const unsigned count = ends.rows;
+  for (std::size_t row = 0; row < count; ++row) {
+    double degrees = mixed[row];
+    if (!(degrees == degrees))
+        [[unlikely]] {  // NOLINT(misc-redundant-expression): std::isnan is an inline function
+      const RowVector<Scalar> one{ends, row};
+      degrees =
+          careful_degrees(one.doubles(0, 0), one.doubles(wide, 0), one.doubles(2 * wide, 0), weights[row]);
+    }
+    unsigned char* target = nullptr;
+    std::memcpy(&target, to.targets + row * wide, sizeof target);
+    std::memcpy(target + to.offset, &degrees, sizeof degrees);
+  }
 }
 
 // In three passes, each short enough for the CPU to overlap several of its long chains of arithmetic.
@@ -337,7 +354,7 @@ static constexpr Kernels make_kernels(std::uint64_t (*due_mask)(const std::int64
       {&color_kernel<Simd, ColorSpace::oklab>, &color_kernel<Simd, ColorSpace::srgb>,
        &color_kernel<Simd, ColorSpace::linear_rgb>},
       &quat_kernel<Simd>,
-      &roots_kernel<Simd>,
+      &angle_kernel<Simd>,
       {{&spring_kernel<Simd, false, 1>, &spring_kernel<Simd, false, 2>, &spring_kernel<Simd, false, 3>,
         &spring_kernel<Simd, false, 4>},
        {&spring_kernel<Simd, true, 1>, &spring_kernel<Simd, true, 2>, &spring_kernel<Simd, true, 3>,

@@ -1,8 +1,10 @@
 #pragma once
 
-// The mixes of colours and rotations, and a spring's response, over a lane type; see lane_math.hpp.
+// The mixes of colours, angles and rotations, and a spring's response, over a lane type; see lane_math.hpp.
 
 #include <twixt/types.hpp>
+
+#include <limits>
 
 #include "lanes/lane_math.hpp"
 
@@ -40,23 +42,12 @@ TWIXT_LANE F cube_root(F x) {
   return select(x > darkest, power_of_two(logarithm(at_least(x, darkest)) * (1.f / 3.f)), F{});
 }
 
-// From linear red, green and blue to the cone responses, in place.
-TWIXT_LANE void to_cones(float* color) {
-  const float g = color[1];
-  const float r = color[0] - g;
-  const float b = color[2] - g;
-  // Each row of the matrix sums to one; written around g, a grey stays exactly grey.
-  color[0] = g + (0.4122214708f * r + 0.0514459929f * b);
-  color[1] = g + (0.2119034982f * r + 0.1073969566f * b);
-  color[2] = g + (0.0883024619f * r + 0.6299787005f * b);
-}
-
 template <class F>
 TWIXT_LANE void roots_to_linear(const F* roots, F* rgb) {
   const F l = roots[0] * roots[0] * roots[0];
   const F m = roots[1] * roots[1] * roots[1];
   const F s = roots[2] * roots[2] * roots[2];
-  // As in to_cones, around m.
+  // Each row of the matrix sums to one; written around m, a grey stays exactly grey.
   rgb[0] = m + (4.0767416621f * (l - m) + 0.2309699292f * (s - m));
   rgb[1] = m + (-1.2684380046f * (l - m) + -0.3413193965f * (s - m));
   rgb[2] = m + (-0.0041960863f * (l - m) + 1.7076147010f * (s - m));
@@ -93,6 +84,31 @@ TWIXT_LANE void finish_color(const F* from, const F* to, F t, F* out) {
   repeat<3>([&](unsigned i) TWIXT_LAMBDA { out[i] = select(same, at_least(from[i], F{}), out[i]); });
   repeat<4>([&](unsigned i) TWIXT_LAMBDA { out[i] = with_ends(from[i], to[i], t, out[i]); });
 }
+
+// Two angles in degrees, ready to mix. A mix between `low` and `high` is in the range of the ends as it
+// stands.
+struct AnglePair {
+  double from;
+  double to;
+  double way;
+  float low;
+  float high;
+};
+
+// The mix, if it is in that range or a turn away. Near the edges rounding decides, so there and further out
+// it gives NaN, and leaves the rest to careful_degrees.
+template <class D>
+TWIXT_LANE D quick_degrees(D from, D to, D way, D low, D high, D t) {
+  constexpr double edge = 0.02;
+  constexpr double unsure = std::numeric_limits<double>::quiet_NaN();
+  const D mixed = from + way * t;
+  const D turned =
+      mixed - select(mixed > high + edge, D(360.0), select(mixed < low - edge, D(-360.0), D(0.0)));
+  const D inside = select((turned > low + edge) & (turned < high - edge), turned, D(unsure));
+  return select(t == 0.0, from, select(t == 1.0, to, inside));
+}
+
+double careful_degrees(double from, double to, double way, float t);
 
 // Two rotations, ready to mix: the great circle from `start` toward `across`, which is square to it.
 template <class F>

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "lanes/blends.hpp"
-#include "values/exact_math.hpp"
+#include "motions/oscillators.hpp"
 
 namespace twixt {
 
@@ -46,13 +45,7 @@ std::int64_t arrival_ticks(const Oscillator& oscillator, double displacement, do
 static_assert(seconds_per_tick == 1.0 / Time::ticks_per_second);
 
 const char* spring_fault(const SpringSettings& settings) {
-  // Within these the solution's terms all fit a float.
-  constexpr double least_ratio = 1e-12;
-  constexpr double most_ratio = 1e15;
-  const double mass = settings.mass;
-  if (mass > 0 && std::isfinite(mass) && settings.stiffness >= least_ratio * mass &&
-      settings.stiffness <= most_ratio * mass && settings.damping >= 0 &&
-      settings.damping <= most_ratio * mass && settings.rest >= 0 && settings.rest <= 1) [[likely]]
+  if (is_sound(settings)) [[likely]]
     return nullptr;
   if (!std::isfinite(settings.stiffness)) return "the spring's stiffness is not finite";
   if (!std::isfinite(settings.damping)) return "the spring's damping is not finite";
@@ -62,61 +55,20 @@ const char* spring_fault(const SpringSettings& settings) {
   if (settings.mass <= 0) return "the spring's mass must be above zero";
   if (settings.damping < 0) return "the spring's damping is negative";
   if (settings.rest < 0 || settings.rest > 1) return "the spring's rest must lie between 0 and 1";
-  return settings.stiffness < least_ratio * mass || settings.stiffness > most_ratio * mass
+  return settings.stiffness < least_spring_ratio * settings.mass ||
+                 settings.stiffness > most_spring_ratio * settings.mass
              ? "the spring's stiffness must lie between 1e-12 and 1e15 times its mass"
              : "the spring's damping is above 1e15 times its mass";
 }
 
-Oscillator make_oscillator(const SpringSettings& settings, bool still) {
-  const double stiffness = static_cast<double>(settings.stiffness) / settings.mass;
-  const double damping = static_cast<double>(settings.damping) / settings.mass;
-  const double half = damping / 2;
-  const double excess = half * half - stiffness;
-  const double root = std::sqrt(std::fabs(excess));
-  // The slower decay of a heavy spring is half - root; this form does not cancel.
-  const double decay = excess < 0 ? half : stiffness / (half + root);
-
-  Oscillator oscillator;
-  oscillator.turns = excess < 0 ? root / (2 * pi) * seconds_per_tick : 0;
-  oscillator.decay = static_cast<float>(decay);
-  oscillator.spread = static_cast<float>(excess < 0 ? 1 / root : 2 * root);
-  oscillator.stiffness = static_cast<float>(stiffness);
-  oscillator.stops = settings.stop_at_target;
-  if (settings.rest == 0 || (decay == 0 && !still)) {
-    oscillator.settles = endless_ticks;
-  } else if (!still) {
-    // The logarithm is most of the work, and few change the rest.
-    constexpr float default_rest = SpringSettings{}.rest;
-    constexpr double default_log = natural_log(default_rest);
-    oscillator.settles =
-        seconds(-(settings.rest == default_rest ? default_log : natural_log(settings.rest)) / decay).ticks();
-  }
-  return oscillator;
-}
+Oscillator make_oscillator(const SpringSettings& settings, bool still) { return solve(settings, still); }
 
 Response displacement_response(const Oscillator& oscillator, std::int64_t ticks) {
-  const auto elapsed = static_cast<double>(ticks);
-  const auto time = static_cast<float>(elapsed * seconds_per_tick);
-  if (oscillator.turns == 0) {
-    const auto response = creeping_response(time, oscillator.decay, oscillator.spread);
-    return {response.displacement, response.velocity};
-  }
-  // Whole turns come off in double, so that a spring without damping keeps its phase for years.
-  const double turns = elapsed * oscillator.turns;
-  const auto fraction = static_cast<float>(turns - ((turns + double_rounder) - double_rounder));
-  const auto response = swinging_response(time, fraction, oscillator.decay, oscillator.spread);
-  return {response.displacement, response.velocity};
+  return displacement_at(oscillator, ticks);
 }
 
 Response velocity_response(const Oscillator& oscillator, std::int64_t ticks) {
-  const Response at = displacement_response(oscillator, ticks);
-  const double from_displacement = -static_cast<double>(oscillator.stiffness) * at.velocity;
-  // The damping of one that swings is twice its decay.
-  if (oscillator.turns != 0) return {from_displacement, at.displacement - 2 * oscillator.decay * at.velocity};
-  // The same, but with the fast decay on its own: for a heavy spring the terms above nearly cancel.
-  const auto time = static_cast<float>(static_cast<double>(ticks) * seconds_per_tick);
-  const double fast = fade((oscillator.decay + oscillator.spread) * time);
-  return {from_displacement, fast - oscillator.decay * at.velocity};
+  return velocity_at(oscillator, ticks);
 }
 
 void settle_on_arrival(Oscillator& oscillator, const double* displacement, const double* velocity,

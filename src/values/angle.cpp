@@ -66,7 +66,16 @@ AnglePair make_pair(Angle from, Angle to, ColorSpace space) {
   return {a, b, has_whole_turns(space) ? b - a : short_way(a, b), low, high};
 }
 
-Angle interpolate(Angle a, Angle b, float t, ColorSpace space) { return blend(make_pair(a, b, space), t); }
+double careful_degrees(double from, double to, double way, float t) {
+  if (t == 0 || t == 1) return t == 0 ? from : to;
+  return exact_degrees(in_range_of(degrees(from + way * static_cast<double>(t)), degrees(from), degrees(to)));
+}
+
+Angle interpolate(Angle a, Angle b, float t, ColorSpace space) {
+  const auto [from, to, way, low, high] = make_pair(a, b, space);
+  const auto quick = quick_degrees<double>(from, to, way, low, high, t);
+  return degrees(std::isnan(quick) ? careful_degrees(from, to, way, t) : quick);
+}
 
 bool is_finite(Angle a) { return std::isfinite(exact_degrees(a)); }
 Angle sum(Angle a, Angle b) { return degrees(exact_degrees(a) + exact_degrees(b)); }

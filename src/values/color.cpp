@@ -17,6 +17,17 @@ namespace twixt::detail {
 
 namespace {
 
+// Two columns of the matrix from linear red, green and blue to the cone responses, each filled up to a
+// vector.
+constexpr float cones_by_red[] = {0.4122214708f, 0.2119034982f, 0.0883024619f, 0};
+constexpr float cones_by_blue[] = {0.0514459929f, 0.1073969566f, 0.6299787005f, 0};
+
+// Each row of the matrix sums to one; written around g, a grey stays exactly grey.
+template <class F>
+TWIXT_INLINE F cone_response(F r, F g, F b, F by_red, F by_blue) {
+  return g + (by_red * (r - g) + by_blue * (b - g));
+}
+
 // Applies `step` to three channels: at once, if every CPU of this kind has vectors.
 template <class Step>
 TWIXT_INLINE void change_channels(float* channels, Step step) {
@@ -29,13 +40,30 @@ TWIXT_INLINE void change_channels(float* channels, Step step) {
 #endif
 }
 
-TWIXT_INLINE void srgb_to_roots(const Color& color, float* roots) {
-  roots[0] = color.r;
-  roots[1] = color.g;
-  roots[2] = color.b;
-  change_channels(roots, [](auto encoded) TWIXT_LAMBDA { return decode_srgb(encoded); });
-  to_cones(roots);
-  change_channels(roots, [](auto response) TWIXT_LAMBDA { return cube_root(response); });
+// Each step is taken for all the colours before the next, so that their long chains of arithmetic overlap.
+template <unsigned count>
+TWIXT_INLINE void srgb_to_roots(const Color* const (&colors)[count], float* const (&roots)[count]) {
+  const auto for_each = [](auto step) TWIXT_LAMBDA { repeat<count>(step); };
+#if defined(TWIXT_SIMD128_IS_BASELINE)
+  using F = Simd128::Floats;
+  float lanes[count][4];
+  for_each([&](unsigned i)
+               TWIXT_LAMBDA { Simd128::store(lanes[i], decode_srgb(Simd128::load_floats(colors[i]))); });
+  for_each([&](unsigned i) TWIXT_LAMBDA {
+    const F cones = cone_response(F(lanes[i][0]), F(lanes[i][1]), F(lanes[i][2]),
+                                  Simd128::load_floats(cones_by_red), Simd128::load_floats(cones_by_blue));
+    Simd128::store(lanes[i], cube_root(cones));
+  });
+  for_each([&](unsigned i) TWIXT_LAMBDA { std::copy_n(lanes[i], 3, roots[i]); });
+#else
+  for_each([&](unsigned i) TWIXT_LAMBDA {
+    const float r = decode_srgb(colors[i]->r);
+    const float g = decode_srgb(colors[i]->g);
+    const float b = decode_srgb(colors[i]->b);
+    for (int cone = 0; cone < 3; ++cone)
+      roots[i][cone] = cube_root(cone_response(r, g, b, cones_by_red[cone], cones_by_blue[cone]));
+  });
+#endif
 }
 
 template <ColorSpace space>
@@ -52,7 +80,7 @@ using Lifted = std::array<double, 5>;
 
 Lifted lift(const Color& color) {
   float roots[3];
-  srgb_to_roots(color, roots);
+  srgb_to_roots<1>({&color}, {roots});
   const double m = roots[1];
   const double l = roots[0] - m;
   const double s = roots[2] - m;
@@ -66,8 +94,7 @@ Lifted lift(const Color& color) {
 ColorPair<float> make_pair(const Color& from, const Color& to, ColorSpace space) {
   ColorPair<float> pair{{from.r, from.g, from.b, from.a}, {to.r, to.g, to.b, to.a}, {}, {}};
   if (space == ColorSpace::oklab) {
-    srgb_to_roots(from, pair.from_in_space);
-    srgb_to_roots(to, pair.to_in_space);
+    srgb_to_roots<2>({&from, &to}, {pair.from_in_space, pair.to_in_space});
     return pair;
   }
   for (int i = 0; i < 3; ++i) {

@@ -153,7 +153,10 @@ class Draft {
       if (target)
         engine_.claims.add_waiting(record.index, record, record.get<Option::delay>().waiting, found.waiting);
     } else {
-      if (found.any()) engine_.clear_target(found, record, endings);
+      if (found.any()) {
+        engine_.look_ahead(target);
+        engine_.clear_target(found, record, endings);
+      }
       record.set(Flag::begun);
       if (target) engine_.claims.add(record.index, record);
       if (!is_usual_ && record.is(Flag::reduced) && opening == Opening::unseen) opening = Opening::written;

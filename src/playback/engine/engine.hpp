@@ -15,6 +15,7 @@
 #include "playback/targets/claims.hpp"
 #include "playback/targets/lists.hpp"
 #include "playback/targets/proxies.hpp"
+#include "playback/targets/revisits.hpp"
 #include "playback/targets/scopes.hpp"
 
 namespace twixt::detail {
@@ -198,6 +199,11 @@ class Engine {
   TWIXT_INLINE Claims::Claimants claimants_of(const void* target, std::size_t size) const {
     return claims.empty() ? Claims::Claimants{} : claims.find(target, size);
   }
+  // What runs on a target is being replaced or retargeted. Prefetches for the commands that are likely to
+  // follow.
+  TWIXT_INLINE void look_ahead(const void* target) {
+    if (Revisits::is_worth_it(claims.chain_count())) prefetch_revisits(target);
+  }
   // True if an animation is writing to the target.
   bool is_running(Claims::Claimants found) const {
     return found.begun != none && !records.owner_of(found.begun).is(Flag::resting);
@@ -338,6 +344,7 @@ class Engine {
   bool handle_overspent(Record& record, Event event);
   void sweep();
 
+  void prefetch_revisits(const void* target);
   bool read_through_proxies(const void* target, OutputId runner, Type type, void* out, bool always);
   void catch_up(OutputId runner, const void* held, Type type, void* out, bool always) const;
 
@@ -358,6 +365,7 @@ class Engine {
   EndingLinks ending_links_{heap};
   EndingList deferred_;  // endings that an exception or a runaway cut short
   IndexSet needing_rows_{heap};
+  Revisits revisits_{heap};
 
   // Of the update in progress.
   Agenda agenda_{heap, records, due};

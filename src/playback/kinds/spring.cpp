@@ -6,6 +6,7 @@
 #include <string>
 #include <tuple>
 
+#include "motions/oscillators.hpp"
 #include "playback/kinds/arguments.hpp"
 #include "playback/kinds/kinds.hpp"
 #include "playback/kinds/motion.hpp"
@@ -69,7 +70,7 @@ void probe_spring(const Engine& engine, const Record& record, OutputId output, T
   if (!record.is(Flag::steady) || type.layout != record.layout || position >= record.duration ||
       spring.oscillator->stops)
     return probe_motion(engine, record, output, position, type, probe);
-  const Response response = velocity_response(*spring.oscillator, position);
+  const Response response = velocity_at(*spring.oscillator, position);
   for (unsigned i = 0; i < floats; ++i) {
     save(probe.delta, i,
          rounded_to_float(load<double>(spring.displacement, i) * response.displacement +
@@ -105,43 +106,40 @@ Handle start_spring(Engine& engine, const Sink& sink, const MotionOps& ops, cons
   if (!target) return draft.refuse(null_target);
 
   // What it replaces lies at the end of a chain of loads, which the work in between hides.
-  engine.claims.prefetch_chain(target);
+  engine.claims.prefetch_first(target);
   prefetch(play.scope);
   prefetch(target);
-  SpringBytes<floats> spring{};
-  spring.settings = settings;
-  const bool is_sound = !spring_fault(settings);
-  if (is_sound) spring.oscillator = make_oscillator(settings, false);
-  engine.claims.prefetch_first(target);
   Record* const record = draft.open_without_span(type, 0);
   if (!record) return {};
   MotionState& state = record->as<MotionState>() = {&ops, {}};
   record->set(Flag::holds_memory);
   record->set_mode(Ends::to);
-  state.motion.block = engine.storage.arena.allocate(ops.object.size);
+  state.motion.block = engine.storage.arena.allocate(sizeof(SpringBytes<floats>));
   if (!state.motion.block) return draft.refuse(no_memory);
 
+  // It is made in place, member by member: a copy of it would wait for all of its arithmetic.
+  SpringBytes<floats>& spring = *::new (state.motion.block) SpringBytes<floats>;
   const Claims::Claimants found = draft.claimants_of(target, type);
   engine.read_target(target, found, type, &spring.from, false);
-  Coordinates<floats> delta;
-  engine.probe_target(found, type, probe_into(delta, spring.from));
+  engine.probe_target(found, type, probe_into(spring.velocity, spring.from));
   assign(type, &spring.to, goal);
+  spring.settings = {settings.stiffness, settings.damping, settings.mass, settings.rest,
+                     settings.stop_at_target};
   T velocity;
   bool is_still = true;
-  for (unsigned i = 0; i < floats; ++i) {
-    spring.velocity.values[i] = rounded_to_float(delta.values[i]);
+  repeat<floats>([&](unsigned i) TWIXT_LAMBDA {
+    spring.velocity.values[i] = rounded_to_float(spring.velocity.values[i]);
     save(&velocity, i, static_cast<float>(spring.velocity.values[i]));
     spring.displacement.values[i] =
         static_cast<double>(load<float>(&spring.from, i)) - load<float>(&spring.to, i);
     is_still = is_still && spring.displacement.values[i] == 0 && spring.velocity.values[i] == 0;
-  }
-  if (!is_sound || !is_finite(type, &spring.from) || !is_finite(type, &spring.to) ||
+  });
+  if (!is_sound(settings) || !is_finite(type, &spring.from) || !is_finite(type, &spring.to) ||
       !is_finite(type, &velocity)) [[unlikely]]
     return draft.refuse(fault_of(spring.from, spring.to, settings, velocity).c_str());
-  if (is_still) spring.oscillator = make_oscillator(settings, true);
-  if (spring.oscillator.stops)
+  spring.oscillator = solve(settings, is_still);
+  if (settings.stop_at_target)
     settle_on_arrival(spring.oscillator, spring.displacement.values, spring.velocity.values, floats);
-  save(state.motion.block, 0, spring);
 
   const Ticks total = spring.oscillator.settles;
   draft.set_span(*record, make_span(0, total, 0, 1, Repeat::restart));

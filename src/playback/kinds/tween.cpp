@@ -403,8 +403,9 @@ TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const voi
 }
 
 template <unsigned floats>
-Handle start_any(Engine& engine, const Sink& sink, Ends ends, const void* from, const void* to,
-                 const Timing& timing, const Play& play, Site site, const LeaderSource* leader = nullptr) {
+TWIXT_NO_INLINE Handle start_any(Engine& engine, const Sink& sink, Ends ends, const void* from,
+                                 const void* to, const Timing& timing, const Play& play, Site site,
+                                 const LeaderSource* leader = nullptr) {
   return start<floats, false>(engine, sink, ends, from, to, timing, play, site, leader);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/prefetch.hpp"
 #include "values/integers.hpp"
 #include "values/pairs.hpp"
 
@@ -18,9 +19,14 @@ unsigned char* target_of(const Destinations& to, unsigned row) {
   return load<unsigned char*>(to.targets + std::size_t{row} * wide) + to.offset;
 }
 
-// Stores `mix(page, row, weight)` for each row.
+// Stores `mix(page, row, weight)` for each row, which reads two wide columns.
 template <class Mix>
 TWIXT_INLINE void mix_rows(const Columns page, const float* weights, const Destinations to, Mix mix) {
+  for (unsigned row = 0; row < page.rows; row += rows_a_vector) {
+    repeat<2>([&](unsigned column)
+                  TWIXT_LAMBDA { prefetch(page.cells + (column * page.capacity + row) * wide, page.ahead); });
+    prefetch(to.targets + std::size_t{row} * wide, page.ahead);
+  }
   for (unsigned row = 0; row < page.rows; ++row) save(target_of(to, row), 0, mix(page, row, weights[row]));
 }
 
@@ -29,15 +35,6 @@ void mix_reals(const Columns& ends, const float* weights, const Destinations& to
     const auto a = cell_of<double>(page, 0, row);
     const auto b = cell_of<double>(page, wide, row);
     return weight == 1 ? b : weight == 0 || a == b ? a : a + (b - a) * static_cast<double>(weight);
-  });
-}
-
-void mix_angles(const Columns& ends, const float* weights, const Destinations& to) {
-  mix_rows(ends, weights, to, [](const Columns& page, unsigned row, float weight) {
-    return blend(AnglePair{cell_of<double>(page, 0, row), cell_of<double>(page, wide, row),
-                           cell_of<double>(page, 2 * wide, row), cell_of<float>(page, 3 * wide, row),
-                           cell_of<float>(page, 3 * wide + narrow, row)},
-                 weight);
   });
 }
 
@@ -84,20 +81,12 @@ unsigned set_rotation_ends(const Row& row, unsigned column, unsigned order, cons
 
 }  // namespace
 
-unsigned set_other_ends(const Kernels& kernels, const Row& row, unsigned column, Part part, const void* from,
-                        const void* to, ColorSpace space) {
+unsigned set_other_ends(const Row& row, unsigned column, Part part, const void* from, const void* to,
+                        ColorSpace space) {
   switch (part.layout) {
     case Layout::quat: return set_rotation_ends(row, column, part.order, from, to);
     case Layout::color: {
-      ColorPair<float> pair;
-      space = without_turns(space);
-      if (space == ColorSpace::oklab) {
-        std::memcpy(pair.from, from, sizeof pair.from);
-        std::memcpy(pair.to, to, sizeof pair.to);
-        kernels.oklab_roots(pair);
-      } else {
-        pair = make_pair(load<Color>(from), load<Color>(to), space);
-      }
+      const ColorPair<float> pair = make_pair(load<Color>(from), load<Color>(to), without_turns(space));
       return row.set_narrows(column, &pair, sizeof pair / narrow);
     }
     case Layout::angle: {
@@ -132,7 +121,7 @@ MixKernel mixer_for(const Kernels& kernels, Layout layout, ColorSpace space) {
     case Layout::color: return kernels.color[static_cast<unsigned>(space)];
     case Layout::quat: return kernels.quat;
     case Layout::real: return mix_reals;
-    case Layout::angle: return mix_angles;
+    case Layout::angle: return kernels.angle;
     default: return integer_mixer(layout).mix;
   }
 }

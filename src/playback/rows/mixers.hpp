@@ -8,13 +8,13 @@
 namespace twixt::detail {
 
 // `from` and `to` are the part's own. Gives the column after its ends.
-unsigned set_other_ends(const Kernels& kernels, const Row& row, unsigned column, Part part, const void* from,
-                        const void* to, ColorSpace space);
+unsigned set_other_ends(const Row& row, unsigned column, Part part, const void* from, const void* to,
+                        ColorSpace space);
 
-TWIXT_INLINE unsigned set_ends(const Kernels& kernels, const Row& row, unsigned column, Part part,
-                               const void* from, const void* to, ColorSpace space) {
+TWIXT_INLINE unsigned set_ends(const Row& row, unsigned column, Part part, const void* from, const void* to,
+                               ColorSpace space) {
   const unsigned floats = float_count(part.layout);
-  if (floats == 0) return set_other_ends(kernels, row.fresh(), column, part, from, to, space);
+  if (floats == 0) return set_other_ends(row.fresh(), column, part, from, to, space);
   return row.set_narrows(row.set_narrows(column, from, floats), to, floats);
 }
 

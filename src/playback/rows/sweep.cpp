@@ -38,10 +38,8 @@ TWIXT_INLINE void for_each_page(const Table& table, Visit visit) {
   }
 }
 
-// The CPU cannot guess targets that lie far apart, and overlaps few stores. Those of a small table are most
-// likely in its caches.
+// The CPU cannot guess targets that lie far apart, and overlaps few stores.
 TWIXT_INLINE void prefetch_targets(const Table& table, const PageView& view) {
-  constexpr unsigned many_rows = 1024;
   constexpr std::uintptr_t far_apart = 256;
   if (table.capacity < many_rows) return;
   const unsigned char* const targets = view.targets().targets;

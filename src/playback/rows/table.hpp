@@ -130,6 +130,7 @@ struct Table {
   RowShape shape;
   unsigned char wide_count;  // how many wide columns follow the first, before the next narrow one
   unsigned char part_count;  // the parts follow, if the layout is Layout::other
+  bool has_mute_holes;       // a sweep may go through them
 
   std::span<const Part> parts() const { return {reinterpret_cast<const Part*>(this + 1), part_count}; }
 };

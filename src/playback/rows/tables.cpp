@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 
 #include "playback/rows/formats.hpp"
 
@@ -10,28 +9,38 @@ namespace twixt::detail {
 
 namespace {
 
-constexpr unsigned least_added_rows = 32;
+constexpr unsigned least_added_rows = 24;
 // The built-in types and the curves make fewer shapes than this.
 constexpr std::size_t built_in_shapes = 640;
 
+// But for a table's first, a page is a power of two, so that one table's pages serve another.
 std::size_t page_bytes(const Table& table, std::size_t capacity) {
   const std::size_t bytes = sizeof(RowPage) + capacity * table.format.bytes;
+  if (capacity > rows_a_vector) return std::bit_ceil(bytes);
   return (bytes + alignof(RowPage) - 1) / alignof(RowPage) * alignof(RowPage);
 }
 
-unsigned rows_in(const Table& table, unsigned bytes) {
+// The rows in a page of at least that size.
+unsigned rows_in(const Table& table, std::size_t bytes) {
+  bytes = std::max(bytes, page_bytes(table, least_added_rows));
   const auto rows = static_cast<unsigned>((bytes - sizeof(RowPage)) / table.format.bytes);
-  return std::clamp(rows / rows_a_vector * rows_a_vector, least_added_rows, most_page_rows);
+  return std::min(rows / rows_a_vector * rows_a_vector, most_page_rows);
 }
 
 unsigned small_capacity(const Table& table) { return rows_in(table, 2048); }
 
-// Pages come in few sizes, so that one table's serve another. A large page spreads its own costs over more
-// rows, and is used once its empty half is a small part of the table.
+// A large page spreads its own costs over more rows, and is used once its empty half is a small part of the
+// table.
 unsigned next_capacity(const Table& table) {
   const unsigned large = rows_in(table, 8192);
   if (table.capacity >= 6 * large) return large;
-  return table.capacity == 0 ? rows_a_vector : std::min(4 * table.capacity, small_capacity(table));
+  return table.capacity == 0 ? rows_a_vector : small_capacity(table);
+}
+
+bool may_keep_holes(const Table& table) {
+  constexpr unsigned few = 6;
+  const std::uint32_t rows = table.capacity - (table.last->capacity - table.last->rows);
+  return table.has_mute_holes && table.holes <= std::min(few + rows / 16, rows / 2);
 }
 
 void copy_row(const RowFormat& format, const Row& to, const Row& from) {
@@ -85,9 +94,13 @@ Table* Tables::add_table(const RowShape& shape, const Members& members) {
   unsigned char wide_count = 0;
   for (unsigned column = narrow; column < format.bytes && format.cell_at(column) == wide; column += wide)
     ++wide_count;
+  const bool has_mute_holes = shape.job == RowJob::mix &&
+                              (shape.clock == RowClock::steady || shape.clock == RowClock::rated) &&
+                              (!members.type || members.type->object.size <= sizeof nowhere_);
   bucket = ::new (block)
-      Table{shape.key(), none, nullptr, nullptr, bucket,     members.type,
-            format,      0,    0,       shape,   wide_count, static_cast<unsigned char>(parts.size())};
+      Table{shape.key(),   none, nullptr, nullptr, bucket,     members.type,
+            format,        0,    0,       shape,   wide_count, static_cast<unsigned char>(parts.size()),
+            has_mute_holes};
   std::copy(parts.begin(), parts.end(), reinterpret_cast<Part*>(bucket + 1));
   tables_.push(bucket);
   sorted_ = false;
@@ -156,7 +169,8 @@ RowPage* Tables::make_room(RowShape shape, const Members& given) {
     page->id = static_cast<std::uint32_t>(pages_.size());
     pages_.push({});
   }
-  pages_[page->id].page = page;
+  pages_[page->id] = {page, none, static_cast<std::uint16_t>(rows), table->wide_count,
+                      static_cast<unsigned char>(table->format.bytes / narrow)};
   page->previous = moves ? nullptr : last;
   (page->previous ? last->next : table->first) = table->last = page;
   return page;
@@ -191,31 +205,10 @@ void Tables::close_holes(Table& table) {
   any_empty_ = any_empty_ || !last;
 }
 
-// A muted hole stands at its start, and writes where no one looks. False if they are to be closed instead.
-bool Tables::mute_holes(Table& table) {
-  constexpr unsigned few = 6;
-  const RowShape& shape = table.shape;
-  const std::uint32_t rows = table.capacity - (table.last->capacity - table.last->rows);
-  if (shape.job != RowJob::mix || shape.clock == RowClock::held || table.holes > few + rows / 16 ||
-      2 * table.holes > rows || (table.type && table.type->object.size > sizeof nowhere_))
-    return false;
-  for (RowId place = table.first_hole; place != none;) {
-    const Row row = row_at(place);
-    // The older ones are muted already.
-    if (row.get<void*>(row_column::target) == nowhere_) break;
-    row.set(row_column::target, static_cast<void*>(nowhere_));
-    row.set(row_column::rest + clock_column::per_tick,
-            shape.clock == RowClock::divided ? std::numeric_limits<double>::infinity() : 0.0);
-    page_of(place).run = nullptr;
-    place = next_hole(row.get<OutputId>(row_column::output));
-  }
-  return true;
-}
-
 void Tables::close_holes(Closing which) {
   std::size_t kept = 0;
   for (Table* const table : tables_) {
-    if (table->holes > 0 && (which == Closing::all || !mute_holes(*table))) close_holes(*table);
+    if (table->holes > 0 && (which == Closing::all || !may_keep_holes(*table))) close_holes(*table);
     if (table->first) {
       tables_[kept++] = table;
     } else {

@@ -13,11 +13,14 @@ namespace twixt::detail {
 // A hole has the next hole, with this bit set, in place of its output.
 inline constexpr OutputId hole_tag = OutputId{1} << 31;
 
+// A table with fewer rows is most likely in the caches, and so are its targets.
+inline constexpr unsigned many_rows = 1024;
+
 // All tables. One is made when a row of its shape is first needed, and goes when it is empty.
 //
 // Removing a row leaves a hole, which the next new row of that table takes. Before a sweep the holes that are
-// left are closed, or muted if they are few, since new rows will soon take them. During a sweep no row moves
-// and no hole is filled, whatever the user's code does.
+// left are closed, unless they are few and the table's holes are mute, since new rows will soon take them.
+// During a sweep no row moves and no hole is filled, whatever the user's code does.
 class Tables {
  public:
   // How the sweep has an animation write its own value. `weight` is null for RowJob::owner.
@@ -65,6 +68,8 @@ class Tables {
       table->first_hole = next_hole(row_at(place).get<OutputId>(row_column::output));
       --holes_;
       --table->holes;
+      // An older hole may have left the caches.
+      if (table->first_hole != none && table->capacity >= many_rows) prefetch_row(table->first_hole);
     }
     output.row = place;
     row_at(place).set(row_column::output, id);
@@ -108,7 +113,14 @@ class Tables {
     if (sweeping_) [[unlikely]]
       silence(place);
     Table& table = *page_of(place).table;
-    row_at(place).set(row_column::output, std::exchange(table.first_hole, place) | hole_tag);
+    const Row row = row_at(place);
+    row.set(row_column::output, std::exchange(table.first_hole, place) | hole_tag);
+    if (table.has_mute_holes) {
+      // It stands at its start, and writes where no one looks.
+      row.set(row_column::target, static_cast<void*>(nowhere_));
+      row.set(row_column::rest + clock_column::per_tick, 0.0);
+      page_of(place).run = nullptr;
+    }
     ++holes_;
     ++table.holes;
     if (table.key == followers_key && !sweeping_) [[unlikely]]
@@ -116,13 +128,15 @@ class Tables {
   }
 
   TWIXT_INLINE void prefetch_row(RowId place) const {
-    RowPage& page = page_of(place);
+    const PageEntry& entry = pages_[place >> number_bits];
     const std::size_t number = number_of(place);
-    const std::size_t column = std::size_t{page.capacity} * narrow;
-    const unsigned char* const first_wide = page.cells() + column;
-    const unsigned char* const first_narrow = first_wide + 2 * column * page.table->wide_count;
-    const unsigned char* const end = page.cells() + page.capacity * std::size_t{page.table->format.bytes};
-    prefetch(page.cells(), number * narrow);
+    const std::size_t column = std::size_t{entry.capacity} * narrow;
+    const unsigned char* const first = entry.page->cells();
+    const unsigned char* const first_wide = first + column;
+    const unsigned char* const first_narrow = first_wide + 2 * column * entry.wide_count;
+    const unsigned char* const end = first + column * entry.narrows_a_row;
+    prefetch(entry.page);
+    prefetch(first, number * narrow);
     for (const unsigned char* cells = first_wide; cells < first_narrow; cells += 2 * column)
       prefetch(cells, number * wide);
     for (const unsigned char* cells = first_narrow; cells < end; cells += column)
@@ -166,7 +180,6 @@ class Tables {
   enum class Closing : unsigned char { all, many };
   void close_holes(Closing which);
   void close_holes(Table& table);
-  bool mute_holes(Table& table);
 
   // sweep.cpp
   void silence(RowId place);
@@ -174,9 +187,13 @@ class Tables {
   void sweep_callers(const Table& table, double now, Owners owners, FirstException& thrown);
   void call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners, FirstException& thrown);
 
-  union PageEntry {
+  // It repeats what prefetch_row needs, which would otherwise wait for the page and then for its table.
+  struct PageEntry {
     RowPage* page;
     std::uint32_t next_free;
+    std::uint16_t capacity;
+    unsigned char wide_count;
+    unsigned char narrows_a_row;
   };
 
   const Kernels& kernels_;
@@ -189,7 +206,7 @@ class Tables {
   bool sorted_ = true;
   bool any_empty_ = false;
   Table* buckets_[bucket_count]{};
-  alignas(16) unsigned char nowhere_[64]{};  // the target of muted holes
+  alignas(16) unsigned char nowhere_[64]{};  // the target of mute holes
 
   // Of the sweep in progress.
   bool sweeping_ = false;

@@ -161,7 +161,7 @@ TWIXT_INLINE Placement place_tween_row(Tables& tables, RowOwner owner, SweepStag
   const Row row = tables.row_of(output);
   const unsigned column = fill_weight(row, shape, weight);
   row.set_target(owner.destination);
-  set_ends(tables.kernels(), row, column, whole_part(layout), ends.from, ends.to, ends.color_space);
+  set_ends(row, column, whole_part(layout), ends.from, ends.to, ends.color_space);
   return Placement::placed;
 }
 

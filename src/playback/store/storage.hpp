@@ -86,7 +86,7 @@ class Storage {
 
   bool store(StoredValue& stored, const ObjectOps& ops, const void* source, Index owner);
   TWIXT_INLINE bool store(StoredValue& stored, Type type, const void* value, Index owner) {
-    if (float_count(type.layout) == 0) return store(stored, type.ops->object, value, owner);
+    if (stored_floats(type.layout) == 0) return store(stored, type.ops->object, value, owner);
     if (place_for(type) == ValuePlace::block) {
       stored.block = arena.allocate(size_of(type));
       if (!stored.block) return false;

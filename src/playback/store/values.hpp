@@ -26,8 +26,13 @@ TWIXT_INLINE unsigned float_count(Layout layout) {
   return layout <= Layout::float4 ? static_cast<unsigned>(layout) : 0;
 }
 
+// The same, however they mix.
+TWIXT_INLINE unsigned stored_floats(Layout layout) {
+  return layout == Layout::color || layout == Layout::quat ? 4 : float_count(layout);
+}
+
 TWIXT_INLINE std::size_t size_of(Type type) {
-  return float_count(type.layout) != 0 ? float_count(type.layout) * sizeof(float) : type.ops->object.size;
+  return stored_floats(type.layout) != 0 ? stored_floats(type.layout) * sizeof(float) : type.ops->object.size;
 }
 
 // What every start and end runs is compiled once more for each count of floats, with the type a constant.
@@ -75,7 +80,7 @@ TWIXT_INLINE void assign(Type type, void* out, const void* value) {
 }
 
 TWIXT_INLINE bool is_finite(Type type, const void* value) {
-  const unsigned floats = float_count(type.layout);
+  const unsigned floats = stored_floats(type.layout);
   if (floats == 0) return type.ops->finite(value);
   for (unsigned i = 0; i < floats; ++i) {
     if (!std::isfinite(load<float>(value, i))) return false;

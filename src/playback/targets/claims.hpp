@@ -29,14 +29,20 @@ class Claims {
 
   // A size of 0 matches any, and then the two may be of different sizes.
   TWIXT_INLINE Claimants find(const void* address, std::size_t size) const {
-    Claimants found;
+    OutputId begun = none;
+    OutputId waiting = none;
     for (OutputId id = chain_of(address); id != none;) {
       const Output& output = records_.output(id);
-      if (output.target == address && (size == 0 || size == target_size(id)))
-        (has_begun(id) ? found.begun : found.waiting) = id;
+      if (output.target == address && (size == 0 || size == target_size(id))) {
+        if (has_begun(id)) {
+          begun = id;
+        } else {
+          waiting = id;
+        }
+      }
       id = output.next_claim;
     }
-    return found;
+    return {begun, waiting};
   }
 
   // For an output that has begun, on a target where none has. Its target must be set.
@@ -77,6 +83,19 @@ class Claims {
     output.target = nullptr;
   }
 
+  // The table's size is a prime, so the elements of an array fall into different chains whatever their
+  // stride, and neighbours stay near each other.
+  TWIXT_INLINE Index chain_number(const void* address) const {
+    const auto bits = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(address));
+    // The remainder, as the fraction of the quotient times the size.
+    const std::uint64_t fraction = static_cast<Index>((bits >> 2) + (bits >> 34)) * reciprocal_ >> 32;
+    return static_cast<Index>((fraction * chains_.size() + (std::uint64_t{1} << 31)) >> 32);
+  }
+  std::size_t chain_count() const { return chains_.size(); }
+  std::size_t most_chains() const { return chains_.capacity(); }
+  // It may be none.
+  const OutputId& first_in_chain(Index number) const { return chains_[number]; }
+
   TWIXT_INLINE void prefetch_chain(const void* address) const {
     prefetch(chains_.begin(), chain_number(address) * sizeof(OutputId));
   }
@@ -110,14 +129,6 @@ class Claims {
     return Records::is_channel(id) ? records_.channel(id).size : size_of(records_[id].type());
   }
 
-  // The table's size is a prime, so the elements of an array fall into different chains whatever their
-  // stride, and neighbours stay near each other.
-  TWIXT_INLINE Index chain_number(const void* address) const {
-    const auto bits = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(address));
-    // The remainder, as the fraction of the quotient times the size.
-    const std::uint64_t fraction = static_cast<Index>((bits >> 2) + (bits >> 34)) * reciprocal_ >> 32;
-    return static_cast<Index>((fraction * chains_.size() + (std::uint64_t{1} << 31)) >> 32);
-  }
   TWIXT_INLINE OutputId& chain_of(const void* address) const { return chains_[chain_number(address)]; }
 
   // False if it is in no chain, as a record that waits behind another is not.
