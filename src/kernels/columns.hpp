@@ -58,8 +58,8 @@ struct SpringColumns {
   unsigned start = 0;
   unsigned turns = start + wide;
   unsigned displacement = turns + wide;
-  unsigned velocity = displacement + floats * wide;
-  unsigned decay = velocity + floats * wide;
+  unsigned velocity = displacement + floats * wide;  // the first narrow one
+  unsigned decay = velocity + floats * narrow;
   unsigned spread = decay + narrow;
   unsigned rest = spread + narrow;
 };

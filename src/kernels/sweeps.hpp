@@ -323,10 +323,11 @@ static void spring_kernel(const Columns& state, double now, const Destinations& 
     F values[4]{};
     repeat<count>([&](unsigned i) TWIXT_LAMBDA {
       const F rest = rows.floats(column.rest + i * narrow);
+      const F first_velocity = rows.floats(column.velocity + i * narrow);
       values[i] = rows.rounded([&](unsigned half) TWIXT_LAMBDA {
         return Simd::half(rest, half) +
                (rows.doubles(column.displacement + i * wide, half) * Simd::half(displacement, half) +
-                rows.doubles(column.velocity + i * wide, half) * Simd::half(velocity, half));
+                Simd::half(first_velocity, half) * Simd::half(velocity, half));
       });
     });
     rows.template store<count>(to, values);

@@ -25,8 +25,8 @@ RowFormat format_of(const RowShape& shape, std::span<const Part> parts) {
   if (shape.job == RowJob::track || shape.job == RowJob::rated_track) {
     format.add(wide, shape.job == RowJob::track ? 3 : 5);
   } else if (shape.job == RowJob::creeping || shape.job == RowJob::swinging) {
-    format.add(wide, 2 + 2 * float_count(shape.layout));
-    format.add(narrow, 2 + float_count(shape.layout));
+    format.add(wide, 2 + float_count(shape.layout));
+    format.add(narrow, 2 + 2 * float_count(shape.layout));
   } else {
     const TweenColumns columns(shape);
     if (shape.job == RowJob::setter) format.add(wide, shape.variant);

@@ -49,7 +49,8 @@ TWIXT_INLINE Placement place_spring_row(Tables& tables, RowOwner owner, const Sp
   for (unsigned i = 0; i < floats; ++i) {
     row.set(first + column.rest + i * narrow, load<float>(spring.to, i));
     row.set(first + column.displacement + i * wide, load<double>(spring.displacement, i));
-    row.set(first + column.velocity + i * wide, load<double>(spring.velocity, i));
+    // It was given as a float.
+    row.set(first + column.velocity + i * narrow, static_cast<float>(load<double>(spring.velocity, i)));
   }
   return Placement::placed;
 }
