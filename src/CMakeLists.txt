@@ -55,6 +55,7 @@ add_library(twixt
   playback/schedule/agenda.cpp
   playback/schedule/due_times.cpp
   playback/schedule/endings.cpp
+  playback/schedule/radix_sort.cpp
   playback/store/objects.cpp
   playback/store/playhead.cpp
   playback/store/records.cpp

@@ -36,7 +36,7 @@ inline void Engine::die(Record& record, End why, Endings& endings) {
   if (const void* const target = record.target) {
     record.is(Flag::begun) ? claims.remove(record.index, record)
                            : claims.remove_waiting(record.index, record);
-    leave_target(record, target, size_of(record.type()));
+    leave_target(record, target);
   }
 
   if (record.is(Flag::silenced)) record.clear(owed_callbacks);

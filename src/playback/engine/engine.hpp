@@ -225,6 +225,10 @@ class Engine {
     if (!proxies.empty() || queued != 0) [[unlikely]]
       after_leaving(output, target, size);
   }
+  TWIXT_INLINE void leave_target(const Record& record, const void* target) {
+    if (!proxies.empty() || queued != 0) [[unlikely]]
+      after_leaving(record, target, size_of(record.type()));
+  }
   TWIXT_INLINE void notify(Endings& endings);
   void end_scope(ScopeState& scope);
   // Frees a record that is not alive, and all that it holds.

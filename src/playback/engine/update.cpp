@@ -219,9 +219,9 @@ bool Engine::begin(Record& record, Endings& endings) { return begin(record, clai
 
 // An event that its chain cannot afford. Gives true if it may happen all the same.
 bool Engine::handle_overspent(Record& record, Event event) {
-  Index& may_complete = agenda_.budget().may_complete;
+  const auto [spent, may_complete] = agenda_.budget();
   if (event.type == Event::Type::complete && may_complete == record.index) {
-    may_complete = Agenda::Budget::used_up;
+    agenda_.set_budget({spent, Agenda::Budget::used_up});
     return true;
   }
   const Sequencer* const sequencer = record.kind->sequencer;
@@ -231,7 +231,7 @@ bool Engine::handle_overspent(Record& record, Event event) {
   if (skips) jump_to(record, record.position(goal_), Arrival::skip);
   const Event next = next_event(record, *record.kind);
   if (skips && (next.type == Event::Type::complete || record.time_of(next.position) > goal_)) {
-    if (may_complete == none) may_complete = record.index;
+    if (may_complete == none) agenda_.set_budget({spent, record.index});
     schedule(record);
   } else {
     // It stays due, and off this update's agenda.
@@ -327,7 +327,7 @@ inline void Engine::handle_event(Record& record) {
   const Agenda::Budget budget = agenda_.budget();
   const std::uint32_t cost = cost_of(record, event.type);
   if (cost == 0 || budget.spent == 0 || budget.spent + cost <= max_callbacks_) [[likely]] {
-    budget.spent += cost;
+    agenda_.set_budget({budget.spent + cost, budget.may_complete});
   } else if (!handle_overspent(record, event)) {
     return;
   }
@@ -367,13 +367,14 @@ inline void Engine::prefetch_events() const {
 void Engine::renew_rows(std::span<const Agenda::Entry> expired) {
   constexpr std::size_t record_lead = 16;
   constexpr std::size_t parts_lead = 8;
+  const auto index_at = [expired](std::size_t i) { return static_cast<Index>(expired[i]); };
   for (std::size_t i = 0; i < expired.size(); ++i) {
-    if (i + record_lead < expired.size()) records.prefetch(expired[i + record_lead].index);
+    if (i + record_lead < expired.size()) records.prefetch(index_at(i + record_lead));
     if (i + parts_lead < expired.size()) {
-      const Record& ahead = records[expired[i + parts_lead].index];
+      const Record& ahead = records[index_at(i + parts_lead)];
       ahead.is(Flag::steady) ? prefetch(ahead.options) : prefetch_parts(ahead);
     }
-    Record& record = records[expired[i].index];
+    Record& record = records[index_at(i)];
     if (const Ticks time = next_event_time(record); time > goal_) {
       schedule_in_stretches(record, time);
     } else {

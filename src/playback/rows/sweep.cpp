@@ -38,8 +38,10 @@ TWIXT_INLINE void for_each_page(const Table& table, Visit visit) {
   }
 }
 
-// The CPU cannot guess targets that lie far apart, and overlaps few stores.
+// The CPU cannot guess targets that lie far apart, and overlaps few stores. Those of a small table are most
+// likely in its caches.
 TWIXT_INLINE void prefetch_targets(const Table& table, const PageView& view) {
+  constexpr unsigned many_rows = 1024;
   constexpr std::uintptr_t far_apart = 256;
   if (table.capacity < many_rows) return;
   const unsigned char* const targets = view.targets().targets;
@@ -93,10 +95,8 @@ TWIXT_INLINE void weigh_page(const Kernels& kernels, const RowShape& shape, cons
 
 void sweep_floats(const Kernels& kernels, const Table& table, double now) {
   const auto kernel = kernels.weigh_and_mix[static_cast<unsigned>(table.shape.curve)];
-  for_each_page(table, [&](const PageView& view) TWIXT_LAMBDA {
-    prefetch_targets(table, view);
-    kernel(view.from(row_column::rest), now, view.float_targets());
-  });
+  for_each_page(table, [&](const PageView& view)
+                           TWIXT_LAMBDA { kernel(view.from(row_column::rest), now, view.float_targets()); });
 }
 
 void sweep_values(const Kernels& kernels, const Table& table, double now) {

@@ -13,9 +13,6 @@ namespace twixt::detail {
 // A hole has the next hole, with this bit set, in place of its output.
 inline constexpr OutputId hole_tag = OutputId{1} << 31;
 
-// A table with fewer rows is most likely in the caches, and so are its targets.
-inline constexpr unsigned many_rows = 1024;
-
 // All tables. One is made when a row of its shape is first needed, and goes when it is empty.
 //
 // Removing a row leaves a hole, which the next new row of that table takes. Before a sweep the holes that are
@@ -69,7 +66,8 @@ class Tables {
       --holes_;
       --table->holes;
       // An older hole may have left the caches.
-      if (table->first_hole != none && table->capacity >= many_rows) prefetch_row(table->first_hole);
+      if (const RowId next = table->first_hole; next != none)
+        prefetch(page_of(next).cells(), number_of(next) * narrow);
     }
     output.row = place;
     row_at(place).set(row_column::output, id);

@@ -1,12 +1,12 @@
 #include "playback/schedule/agenda.hpp"
 
-#include <bit>
+#include <tuple>
+
+#include "playback/schedule/radix_sort.hpp"
 
 namespace twixt::detail {
 
 namespace {
-
-constexpr int most_digit_bits = 11;
 
 int bits_of(std::uint64_t value) { return static_cast<int>(std::bit_width(value)); }
 
@@ -20,11 +20,11 @@ std::span<const Agenda::Entry> Agenda::collect(const Kernels& kernels, Ticks lim
   due_.collect(
       kernels, limit,
       [&](Index index) {
-        // The sort reads it at a tie.
+        // For the sort.
         prefetch(&records_[index].sequence);
-        (last++)->index = index;
+        *last++ = index;
       },
-      [&](Index index) { (--expired)->index = index; });
+      [&](Index index) { *--expired = index; });
   sorted_.set_size(static_cast<std::size_t>(last - sorted_.begin()));
   return {expired, end};
 }
@@ -32,7 +32,7 @@ std::span<const Agenda::Entry> Agenda::collect(const Kernels& kernels, Ticks lim
 void Agenda::open() {
   late_.set_size(0);
   position_ = 0;
-  if (sorted_.size() > 1) sort(sorted_.begin(), sorted_.size(), By::time);
+  if (sorted_.size() > 1) sort();
 }
 
 bool Agenda::add(Index index) {
@@ -43,7 +43,7 @@ bool Agenda::add(Index index) {
 }
 
 Index Agenda::next_of_both() {
-  while (position_ < sorted_.size() && !due_.still_collected(sorted_[position_].index)) ++position_;
+  while (position_ < sorted_.size() && !due_.still_collected(index_at(position_))) ++position_;
   while (!late_.empty()) {
     const Late late = late_[0];
     const bool stands = due_[late.index] == late.due && records_[late.index].sequence == late.sequence;
@@ -60,73 +60,65 @@ Index Agenda::next_of_both() {
   return position_ < sorted_.size() ? take_sorted() : none;
 }
 
-// Sorts by the top bits of the values' range, which parts nearly all of them, and then sorts each run
-// that those left tied.
-void Agenda::sort(Entry* entries, std::size_t count, By by) {
-  const auto value = [&](const Entry& entry) {
+// Each entry becomes one number: its time, its sequence and its index, each in as few bits as tell them all
+// apart. If those are too many, the lowest of the first two are left out, and what that leaves tied is sorted
+// afterwards.
+void Agenda::sort() {
+  const std::span<Entry> entries(sorted_.begin(), sorted_.size());
+  const auto time_of = [this](Entry entry) {
     constexpr std::uint64_t sign = std::uint64_t{1} << 63;
-    return by == By::time ? static_cast<std::uint64_t>(due_[entry.index]) ^ sign
-                          : records_[entry.index].sequence;
+    return static_cast<std::uint64_t>(due_[static_cast<Index>(entry)]) ^ sign;
   };
-  std::uint64_t low = UINT64_MAX;
-  std::uint64_t high = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint64_t here = value(entries[i]);
-    low = std::min(low, here);
-    high = std::max(high, here);
-  }
-  if (low == high) return sort(entries, count, By::sequence);
+  const auto sequence_of = [this](Entry entry) { return records_[static_cast<Index>(entry)].sequence; };
 
-  const int digit_bits = count <= few ? 16 : std::min(bits_of(count), most_digit_bits);
-  const int shift = std::max(bits_of(high - low) - 2 * digit_bits, 0);
-  for (std::size_t i = 0; i < count; ++i)
-    entries[i].key = static_cast<std::uint32_t>((value(entries[i]) - low) >> shift);
-  sort_by_key(entries, count, digit_bits);
-
-  for (std::size_t first = 0, last = 1; last <= count; ++last) {
-    if (last < count && entries[last].key == entries[first].key) continue;
-    if (last - first > 1) sort(entries + first, last - first, shift > 0 ? by : By::sequence);
-    first = last;
-  }
-}
-
-void Agenda::sort_by_key(Entry* entries, std::size_t count, int digit_bits) {
-  if (count <= few) {
-    for (std::size_t i = 1; i < count; ++i) {
-      const Entry entry = entries[i];
-      std::size_t place = i;
-      for (; place > 0 && entries[place - 1].key > entry.key; --place) entries[place] = entries[place - 1];
-      entries[place] = entry;
-    }
-    return;
-  }
-  const auto by_key = [](Entry a, Entry b) { return a.key < b.key; };
-  if (std::is_sorted(entries, entries + count, by_key)) return;
-  // So many are seldom due at once that the second array would be a waste at their size.
-  if (count > scratch_.capacity()) {
-    const std::size_t half = count / 2;
-    std::nth_element(entries, entries + half, entries + count, by_key);
-    sort_by_key(entries, half, digit_bits);
-    return sort_by_key(entries + half, count - half, digit_bits);
+  const std::uint64_t first_time = time_of(entries[0]);
+  std::uint64_t earliest = first_time;
+  std::uint64_t latest = first_time;
+  std::uint64_t changing = 0;  // the bits in which times differ
+  std::uint64_t oldest = UINT64_MAX;
+  std::uint64_t newest = 0;
+  for (const Entry entry : entries) {
+    const std::uint64_t time = time_of(entry);
+    const std::uint64_t sequence = sequence_of(entry);
+    earliest = std::min(earliest, time);
+    latest = std::max(latest, time);
+    changing |= time ^ first_time;
+    oldest = std::min(oldest, sequence);
+    newest = std::max(newest, sequence);
   }
 
-  // A radix sort of two digits.
-  const std::uint32_t digits = 1U << digit_bits;
-  std::uint32_t low[1U << most_digit_bits];
-  std::uint32_t high[1U << most_digit_bits];
-  std::fill_n(low, digits, 0);
-  std::fill_n(high, digits, 0);
-  for (std::size_t i = 0; i < count; ++i) {
-    ++low[entries[i].key & (digits - 1)];
-    ++high[entries[i].key >> digit_bits];
+  const int index_bits = bits_of(records_.used());
+  const int same_bits = changing == 0 ? 0 : std::countr_zero(changing);
+  const int all_time_bits = bits_of((latest - earliest) >> same_bits);
+  const int all_sequence_bits = bits_of(newest - oldest);
+  const int time_bits = std::min(all_time_bits, 63 - index_bits);
+  const int sequence_bits = std::min(all_sequence_bits, 63 - index_bits - time_bits);
+  const int time_shift = same_bits + all_time_bits - time_bits;
+  const int sequence_shift = all_sequence_bits - sequence_bits;  // below 64, as every sequence is below 2^63
+  for (Entry& entry : entries) {
+    entry |= ((time_of(entry) - earliest) >> time_shift << sequence_bits |
+              (sequence_of(entry) - oldest) >> sequence_shift)
+             << index_bits;
   }
-  for (std::uint32_t digit = 0, low_sum = 0, high_sum = 0; digit < digits; ++digit) {
-    low_sum += std::exchange(low[digit], low_sum);
-    high_sum += std::exchange(high[digit], high_sum);
+  // The end of the array is free, and mostly larger.
+  const std::size_t free = sorted_.capacity() - entries.size();
+  radix_sort(entries,
+             free > scratch_.capacity() ? std::span(sorted_.end(), free)
+                                        : std::span(scratch_.begin(), scratch_.capacity()),
+             index_bits, index_bits + sequence_bits + time_bits);
+
+  const std::uint64_t index_mask = (std::uint64_t{1} << index_bits) - 1;
+  const auto is_before = [&](Entry a, Entry b) {
+    a &= index_mask;
+    b &= index_mask;
+    return std::tuple(time_of(a), sequence_of(a)) < std::tuple(time_of(b), sequence_of(b));
+  };
+  for (auto first = entries.begin(); sequence_bits < all_sequence_bits && first != entries.end();) {
+    const auto last =
+        std::find_if(first, entries.end(), [&](Entry entry) { return (entry ^ *first) > index_mask; });
+    std::sort(std::exchange(first, last), last, is_before);
   }
-  Entry* const scratch = scratch_.begin();
-  for (std::size_t i = 0; i < count; ++i) scratch[low[entries[i].key & (digits - 1)]++] = entries[i];
-  for (std::size_t i = 0; i < count; ++i) entries[high[scratch[i].key >> digit_bits]++] = scratch[i];
+  for (Entry& entry : entries) entry &= index_mask;
 }
 
 }  // namespace twixt::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -16,9 +17,9 @@ namespace twixt::detail {
 class Agenda {
  public:
   struct Budget {
-    std::uint32_t& spent;
+    std::uint32_t spent = 0;
     // The first animation whose cycles were skipped may still complete past the budget, once.
-    Index& may_complete;
+    Index may_complete = none;
     static constexpr Index used_up = none - 1;
   };
 
@@ -27,18 +28,15 @@ class Agenda {
 
   // After this, only add() can need memory with that many records, and only past `late` of its own.
   bool reserve(std::size_t records, std::size_t late) {
-    return sorted_.reserve(records) && scratch_.reserve(std::max(records / 8, few)) && late_.reserve(late);
+    return sorted_.reserve(records) && scratch_.reserve(records / 8) && late_.reserve(late);
   }
 
   // Opening it takes three steps. The first gives the animations whose rows expire by `limit`, which is no
   // event. Of those, include() may then take any that have an event all the same, in the order given.
-  struct Entry {
-    std::uint32_t key;
-    Index index;
-  };
+  using Entry = std::uint64_t;  // an Index, but see sort() and budget()
   std::span<const Entry> collect(const Kernels& kernels, Ticks limit);
   void include(Index index) {
-    sorted_.push({0, index});
+    sorted_.push(index);
     due_.mark_collected(index);
   }
   void open();
@@ -47,7 +45,7 @@ class Agenda {
   Index next() {
     if (!late_.empty()) return next_of_both();
     while (position_ < sorted_.size()) {
-      if (due_.still_collected(sorted_[position_].index)) return take_sorted();
+      if (due_.still_collected(index_at(position_))) return take_sorted();
       ++position_;
     }
     return none;
@@ -55,18 +53,17 @@ class Agenda {
 
   // The record of an event that is some way ahead, for prefetching; or none.
   Index ahead(std::size_t distance) const {
-    return position_ + distance < sorted_.size() ? sorted_[position_ + distance].index : none;
+    return position_ + distance < sorted_.size() ? index_at(position_ + distance) : none;
   }
 
   // Adds a record at the time that it is now due. False for want of memory.
   bool add(Index index);
 
   // Of the chain that the present event belongs to. It is kept in the entry that the chain began with.
-  Budget budget() { return {sorted_[chain_].key, sorted_[chain_].index}; }
+  Budget budget() const { return std::bit_cast<Budget>(sorted_[chain_]); }
+  void set_budget(Budget budget) { sorted_[chain_] = std::bit_cast<Entry>(budget); }
 
  private:
-  static constexpr std::size_t few = 24;  // to be sorted by insertion
-
   struct Late {
     Ticks due;
     std::uint64_t sequence;
@@ -78,16 +75,17 @@ class Agenda {
       return due != other.due ? due > other.due : sequence > other.sequence;
     }
   };
-  enum class By : unsigned char { time, sequence };
 
+  Index index_at(std::size_t position) const { return static_cast<Index>(sorted_[position]); }
   Index take_sorted() {
-    chain_ = static_cast<std::uint32_t>(position_);
-    return std::exchange(sorted_[position_++], {0, none}).index;
+    const Index index = index_at(position_);
+    chain_ = static_cast<std::uint32_t>(position_++);
+    set_budget({});
+    return index;
   }
 
   Index next_of_both();
-  void sort(Entry* entries, std::size_t count, By by);
-  void sort_by_key(Entry* entries, std::size_t count, int digit_bits);
+  void sort();
 
   const Records& records_;
   DueTimes& due_;

@@ -14,7 +14,7 @@ bool DueTimes::reserve(std::size_t count) {
   if (!times_.reserve(batches * due_batch) || !batches_.reserve(batches) || !regions_.reserve(regions))
     return false;
   times_.extend_to(batches * due_batch, never);
-  batches_.extend_to(batches, {never, 0, 0});
+  batches_.extend_to(batches, {0, never, 0});
   regions_.extend_to(regions, never);
   return true;
 }

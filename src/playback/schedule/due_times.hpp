@@ -25,7 +25,8 @@ class DueTimes {
 
   TWIXT_INLINE void clear(Index index) {
     times_[index] = never;
-    batches_[index / due_batch].collected &= ~(std::uint64_t{1} << index % due_batch);
+    Batch& batch = batches_[index / due_batch];
+    batch.collected &= ~(std::uint64_t{1} << index % due_batch);
   }
 
   TWIXT_INLINE void set(Index index, Ticks time, bool is_expiry = false) {
@@ -59,7 +60,10 @@ class DueTimes {
     return (batches_[index / due_batch].collected >> index % due_batch & 1) != 0;
   }
 
-  TWIXT_INLINE void prefetch_time(Index index) const { prefetch(&times_[index]); }
+  TWIXT_INLINE void prefetch_time(Index index) const {
+    prefetch(&times_[index]);
+    prefetch(&batches_[index / due_batch]);
+  }
 
   // The counts are of the records that are in use, before and after a restore.
   void transfer(StateCopier& copier, std::size_t used_before, std::size_t used);
@@ -68,9 +72,9 @@ class DueTimes {
   static constexpr std::size_t region_size = 64;  // in batches
 
   struct Batch {
-    Ticks earliest;
-    // A bit for each time.
+    // These two have a bit for each time. Side by side, GCC would change them as a vector, which is slower.
     std::uint64_t collected;
+    Ticks earliest;
     std::uint64_t expiries;
   };
 
