@@ -93,7 +93,7 @@ TWIXT_INLINE void weigh_page(const Kernels& kernels, const RowShape& shape, cons
   if (shape.bent) kernels.bend(view.from(columns.bend), weights);
 }
 
-void sweep_floats(const Kernels& kernels, const Table& table, double now) {
+TWIXT_INLINE void sweep_floats(const Kernels& kernels, const Table& table, double now) {
   const auto kernel = kernels.weigh_and_mix[static_cast<unsigned>(table.shape.curve)];
   for_each_page(table, [&](const PageView& view)
                            TWIXT_LAMBDA { kernel(view.from(row_column::rest), now, view.float_targets()); });
@@ -184,11 +184,16 @@ void Tables::sweep(Ticks now, Owners owners) {
 
 inline void Tables::sweep_table(const Table& table, Ticks now, Owners owners, FirstException& thrown) {
   const RowShape& shape = table.shape;
+  if (shape.job != RowJob::mix) return sweep_others(table, now, owners, thrown);
+  if (takes_one_pass(shape)) return sweep_floats(kernels_, table, static_cast<double>(now));
+  (shape.layout == Layout::other ? sweep_structs : sweep_values)(kernels_, table, static_cast<double>(now));
+}
+
+TWIXT_NO_INLINE void Tables::sweep_others(const Table& table, Ticks now, Owners owners,
+                                          FirstException& thrown) {
+  const RowShape& shape = table.shape;
   const auto clock = static_cast<double>(now);
   switch (shape.job) {
-    case RowJob::mix:
-      if (shape.layout == Layout::other) return sweep_structs(kernels_, table, clock);
-      return (takes_one_pass(shape) ? sweep_floats : sweep_values)(kernels_, table, clock);
     case RowJob::creeping:
     case RowJob::swinging:
       return for_each_page(table, [&](const PageView& view) {

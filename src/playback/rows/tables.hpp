@@ -182,6 +182,7 @@ class Tables {
   // sweep.cpp
   void silence(RowId place);
   TWIXT_INLINE void sweep_table(const Table& table, Ticks now, Owners owners, FirstException& thrown);
+  void sweep_others(const Table& table, Ticks now, Owners owners, FirstException& thrown);
   void sweep_callers(const Table& table, double now, Owners owners, FirstException& thrown);
   void call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners, FirstException& thrown);
 
