@@ -183,7 +183,8 @@ class HandTracks final : public TrackGame {
   std::vector<Cursor> cursors_;
 };
 
-// Each entity springs to a new goal about twice a second.
+// Each entity springs to a new goal about twice a second: always after the same other one, or in no order.
+template <bool in_order>
 class SpringGame : public World {
  public:
   using World::World;
@@ -193,7 +194,20 @@ class SpringGame : public World {
   static constexpr float damping = 9;
 
   static float stiffness_of(std::size_t i) { return 60 + static_cast<float>(i % 97); }
-  std::size_t first_due() const { return static_cast<std::size_t>(ticks_) % goal_ticks; }
+  // Calls `visit` for the entities that get a goal in this frame.
+  template <class Visit>
+  void for_each_due(Visit visit) {
+    const auto ticks = static_cast<std::size_t>(ticks_);
+    for (std::size_t first = 0; first < entities_.size(); first += goal_ticks) {
+      if (const std::size_t i = first + turn_of(first, ticks); i < entities_.size()) visit(i);
+    }
+  }
+  // Which of the entities from `first` on has its turn.
+  static std::size_t turn_of(std::size_t first, std::size_t ticks) {
+    constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
+    const std::uint64_t bits = (first * odd + ticks / goal_ticks) * odd;
+    return (ticks + (in_order ? 0 : static_cast<std::size_t>((bits ^ bits >> 32) * odd >> 48))) % goal_ticks;
+  }
 
   // One frame of a spring, in closed form.
   struct Swing {
@@ -224,7 +238,7 @@ class SpringGame : public World {
     double x = 0;
     double velocity = 0;
     for (std::size_t frame = 0; frame < static_cast<std::size_t>(ticks_); ++frame) {
-      goals += frame % goal_ticks == i % goal_ticks ? 1 : 0;
+      goals += turn_of(i - i % goal_ticks, frame) == i % goal_ticks ? 1U : 0U;
       for (int k = 0; k < small_steps; ++k) {
         velocity += (stiffness_of(i) * (errand(i, goals - 1).goal.x - x) - damping * velocity) * dt;
         x += velocity * dt;
@@ -234,25 +248,27 @@ class SpringGame : public World {
   }
 };
 
-class TwixtSprings final : public OnTwixt<SpringGame> {
+template <bool in_order>
+class TwixtSprings final : public OnTwixt<SpringGame<in_order>> {
  public:
-  using OnTwixt::OnTwixt;
+  explicit TwixtSprings(std::size_t size) : OnTwixt<SpringGame<in_order>>{size} {}
   void start(std::size_t i) {
-    anim_.spring(&entities_[i].position, next_errand(i).goal, {stiffness_of(i), damping},
-                 {.scope = &scopes_[i]});
+    this->anim_.spring(&this->entities_[i].position, this->next_errand(i).goal,
+                       {this->stiffness_of(i), this->damping}, {.scope = &this->scopes_[i]});
   }
 
  private:
   void advance() override {
-    for (std::size_t i = first_due(); i < entities_.size(); i += goal_ticks) start(i);
-    anim_.update(tick);
+    this->for_each_due([this](std::size_t i) { start(i); });
+    this->anim_.update(tick);
   }
 };
 
-class HandSprings final : public SpringGame {
+template <bool in_order>
+class HandSprings final : public SpringGame<in_order> {
  public:
-  explicit HandSprings(std::size_t size) : SpringGame{"hand loop", size}, states_(size) {}
-  void start(std::size_t i) { states_[i].goal = next_errand(i).goal; }
+  explicit HandSprings(std::size_t size) : SpringGame<in_order>{"hand loop", size}, states_(size) {}
+  void start(std::size_t i) { states_[i].goal = this->next_errand(i).goal; }
 
  private:
   struct State {
@@ -261,11 +277,12 @@ class HandSprings final : public SpringGame {
   };
 
   void advance() override {
-    for (std::size_t i = first_due(); i < entities_.size(); i += goal_ticks) start(i);
-    for (std::size_t i = 0; i < entities_.size(); ++i) {
-      const Swing swing{stiffness_of(i)};
-      swing.move(entities_[i].position.x, states_[i].velocity.x, states_[i].goal.x);
-      swing.move(entities_[i].position.y, states_[i].velocity.y, states_[i].goal.y);
+    this->for_each_due([this](std::size_t i) { start(i); });
+    for (std::size_t i = 0; i < states_.size(); ++i) {
+      const typename SpringGame<in_order>::Swing swing{this->stiffness_of(i)};
+      Vec2& position = this->entities_[i].position;
+      swing.move(position.x, states_[i].velocity.x, states_[i].goal.x);
+      swing.move(position.y, states_[i].velocity.y, states_[i].goal.y);
     }
   }
 
@@ -284,7 +301,9 @@ Workloads game_workloads() {
       {"tracks", "a shared, looping Track<Vec3> of 16 keys", "ns/entity", sizes,
        duel<TwixtTracks, HandTracks>},
       {"chases", "a Vec2 spring, with a new goal twice a second", "ns/entity", sizes,
-       duel<TwixtSprings, HandSprings>},
+       duel<TwixtSprings<true>, HandSprings<true>>},
+      {"random-chases", "the same, with the goals in no order", "ns/entity", sizes,
+       duel<TwixtSprings<false>, HandSprings<false>>},
   };
 }
 

@@ -24,6 +24,12 @@ void randomize(Dice& dice, Color& c) {
   c = {dice.real(0, dice.one_in(5) ? 4 : 1), dice.real(0, 1), dice.one_in(4) ? 0 : dice.real(0, 1),
        dice.one_in(2) ? static_cast<float>(dice.roll(0, 1)) : dice.real(0, 1)};
 }
+// Some lie on the edges of the ranges that a mix keeps to.
+void randomize(Dice& dice, Angle& angle) {
+  constexpr std::array edges{0.f, 0.01f, 180.f, -180.f, 179.99f, 359.995f};
+  angle = degrees(dice.one_in(3) ? dice.pick(edges)
+                                 : dice.real(dice.one_in(2) ? 0 : -180, dice.one_in(4) ? 900 : 180));
+}
 void randomize(Dice& dice, Quat& q) {
   q = {dice.real(-1, 1), dice.real(-1, 1), dice.real(-1, 1), dice.real(1, 2) * (dice.one_in(2) ? -1.f : 1.f)};
   if (dice.one_in(3)) q = turn(dice.real(0, 1));
@@ -148,7 +154,29 @@ TEST_P(Kernels, GiveTheBitsOfAtForVec2) { check<Vec2>(); }
 TEST_P(Kernels, GiveTheBitsOfAtForVec3) { check<Vec3>(); }
 TEST_P(Kernels, GiveTheBitsOfAtForVec4) { check<Vec4>(); }
 TEST_P(Kernels, GiveTheBitsOfAtForColor) { check<Color>(); }
+TEST_P(Kernels, GiveTheBitsOfAtForAngle) { check<Angle>(); }
 TEST_P(Kernels, GiveTheBitsOfAtForQuat) { check<Quat>(); }
+
+TEST_P(Kernels, LeaveTheTargetsOfAFewCancelledTweensAlone) {
+  Animator anim{{.kernel = GetParam()}};
+  std::array<float, 100> floats{};
+  std::array<Vec3, 100> places{};
+  for (std::size_t i = 0; i < floats.size(); ++i) {
+    anim.to(&floats[i], 8, {1s, ease::linear});
+    anim.to(&places[i], {8, 8, 8}, {1s, ease::linear});
+  }
+  anim.update(250ms);
+  for (const std::size_t i : {0U, 41U, 99U}) {
+    anim.cancel_target(&floats[i]);
+    anim.cancel_target(&places[i]);
+  }
+  anim.update(250ms);
+  for (std::size_t i = 0; i < floats.size(); ++i) {
+    const float expected = i == 0 || i == 41 || i == 99 ? 2 : 4;
+    EXPECT_EQ(floats[i], expected) << i;
+    EXPECT_EQ(places[i].z, expected) << i;
+  }
+}
 
 TEST_P(Kernels, WriteNothingBesideTheirTargets) {
   Animator anim{{.kernel = GetParam()}};

@@ -151,6 +151,30 @@ TEST_F(Memory, ReservedRoomServesAnyBuiltInTweenFromTheFirst) {
   }
 }
 
+// With so many targets the Animator notes the order in which they get new goals.
+TEST_F(Memory, NewGoalsForManyTargetsNeedNoRoomButWhatWasReserved) {
+  std::vector<float> values(3000);
+  const auto send_all = [&](Animator& animator, std::size_t count, float goal) {
+    for (std::size_t i = 0; i < count; ++i) animator.retarget(animator.to(&values[i], 0, 1s), goal);
+    animator.update(frame);
+  };
+  Animator roomy{{.capacity = values.size() + 1}};
+  EXPECT_EQ(allocations_in([&] {
+              for (int round = 0; round < 3; ++round) send_all(roomy, values.size(), 1);
+            }),
+            0u);
+
+  // Nor does that order outlast a snapshot from a time with fewer targets.
+  send_all(anim, 1100, 2);
+  Snapshot fewer;
+  ASSERT_TRUE(anim.save(fewer));
+  for (int round = 0; round < 3; ++round) send_all(anim, values.size(), 3);
+  ASSERT_TRUE(anim.restore(fewer));
+  for (int round = 0; round < 3; ++round) send_all(anim, 1100, 4);
+  anim.update(1s);
+  EXPECT_EQ(std::ranges::count(values, 4), 1100);
+}
+
 TEST_F(Memory, OnceWarmAShortTimelineAllocatesNothingToBuildOrPlay) {
   Vec3 place;
   const auto play = [&] {

@@ -178,6 +178,37 @@ TEST_F(EventOrder, TiesGoByCreationThoughSlotsAreReused) {
   EXPECT_THAT(events(), ElementsAre("1 completed", "2 completed", "3", "4 completed"));
 }
 
+// An update that spans a century has more times and ages than its sort can tell apart in one go.
+TEST_F(EventOrder, HoldsForAnyNumberOfEventsOverAnySpan) {
+  Dice dice{1};
+  for (const Time span : {tick, Time{16ms}, Time{24h * 365 * 100}}) {
+    for (const auto& [count, bystanders] :
+         {std::pair{10, 0}, {300, 0}, {300, 900}, {5000, 0}, {5000, 9000}}) {
+      anim.cancel_all();
+      std::vector<Handle> handles;
+      for (int i = 0; i < count; ++i) handles.push_back(anim.after(1s, [] {}));
+      for (int i = 0; i < bystanders; ++i) anim.after(span * 2, [] {});
+      // So that the slots come back in no order.
+      for (int i = 0; i < 4 * count; ++i) std::swap(dice.pick(handles), dice.pick(handles));
+      for (const Handle handle : handles) anim.cancel(handle);
+
+      std::vector<Time> near(9);
+      for (Time& time : near) time = dice.up_to(span);
+      std::vector<std::pair<Time, int>> expected;
+      std::vector<std::pair<Time, int>> heard;
+      for (int i = 0; i < count; ++i) {
+        const Time time =
+            std::min(dice.one_in(4) ? dice.up_to(span) : dice.pick(near) + tick * dice.roll(0, 2), span);
+        expected.emplace_back(time, i);
+        anim.after(time, [&heard, time, i] { heard.emplace_back(time, i); });
+      }
+      anim.update(span);
+      std::ranges::sort(expected);
+      EXPECT_TRUE(heard == expected) << count << " in " << span.ticks() << " ticks";
+    }
+  }
+}
+
 TEST_F(EventOrder, OnCycleComesBeforeTheHoldBetweenCycles) {
   anim.to(&x, 1, {.duration = 1s, .cycles = 2, .cycle_delay = 1s}, {.on_cycle = noting("cycle")});
   anim.update(1s);
