@@ -111,7 +111,7 @@ Handle Animator::start_follow(const detail::Sink& sink, const void* end, const d
 bool Animator::read_state(const detail::Sink& sink, void* value, const detail::VelocityProbe& velocity,
                           const Play& play) {
   // The start that follows will read it.
-  detail::prefetch(play.scope);
+  detail::prefetch_any(play.scope);
   if (sink.binding) return engine().read_state(*sink.binding, value, &velocity);
   return sink.address && engine().read_state(sink.address, resolved(sink.type), value, &velocity);
 }

@@ -9,7 +9,8 @@
 
 namespace twixt::detail {
 
-// Asks for the cache line at `offset` from an address. Any address will do, mapped or not.
+// Asks for the cache line at `offset` from an address. One that is not mapped is harmless, but slow: the CPU
+// walks its page tables for it every time.
 static inline void prefetch([[maybe_unused]] const void* address,
                             [[maybe_unused]] std::uintptr_t offset = 0) {
   // NOLINTBEGIN(performance-no-int-to-ptr)
@@ -27,6 +28,11 @@ static inline void prefetch([[maybe_unused]] const void* address,
 static inline void prefetch_bytes(const void* first, std::size_t size) {
   constexpr std::size_t cache_line = 64;
   for (std::size_t offset = 0; offset < size; offset += cache_line) prefetch(first, offset);
+}
+
+// Does nothing for null.
+static inline void prefetch_any(const void* first, std::size_t size = 1) {
+  if (first) prefetch_bytes(first, size);
 }
 
 }  // namespace twixt::detail

@@ -24,7 +24,10 @@ void Engine::wake_waiters(Record& record, bool at_once) {
 
 void Engine::after_leaving(const Output& output, const void* target, std::size_t size) {
   if (Proxy* const proxy = proxies.find(target, size)) {
-    if (proxy->runner == &output) proxy->runner = nullptr;
+    if (proxy->runner == &output) {
+      proxy->runner = nullptr;
+      proxy->is_running = false;
+    }
     if (proxy->writer == &output) proxy->writer = nullptr;
   }
   if (queued != 0) advance_queue(*this, target, size);

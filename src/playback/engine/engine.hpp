@@ -320,6 +320,8 @@ class Engine {
 
   TWIXT_INLINE void drop_rows(Record& record, const AnimationKind& kind) {
     tables.remove(record);
+    if (!proxies.empty() && record.target) [[unlikely]]
+      proxies.note_no_row(record);
     if (kind.channels) kind.channels->drop_rows(*this, record);
     record.clear(Flag::needs_rows | Flag::lacks_rows);
   }
@@ -430,8 +432,8 @@ inline void Engine::notify(Endings& endings) {
 }
 
 inline void Engine::prefetch_parts(const Record& record) const {
-  if (record.is(Flag::holds_memory) && record.kind->prefetch) record.kind->prefetch(record);
-  if (record.options) prefetch_bytes(record.options, 2 * Arena::cache_line);
+  if (record.is(Flag::holds_memory) && record.kind->prefetch) record.kind->prefetch(storage, record);
+  prefetch_any(record.options, 2 * Arena::cache_line);
   if (record.row != none) tables.prefetch_row(record.row);
 }
 

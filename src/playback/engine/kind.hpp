@@ -106,7 +106,7 @@ struct AnimationKind {
 
   // These two are called only for a record with Flag::holds_memory. The first fetches what its state points
   // to.
-  void (*prefetch)(const Record& record) = nullptr;
+  void (*prefetch)(const Storage& storage, const Record& record) = nullptr;
   // Drops what its state holds. A start that fails may have left the rest of that zero.
   void (*release)(Engine& engine, Record& record) = nullptr;
 

@@ -98,7 +98,7 @@ const void* sum_of(Engine& engine, Proxy& proxy, bool is_base_new, bool lags) {
 }
 
 TWIXT_INLINE bool call_setter(const Engine& engine, Proxy& proxy, const void* value) {
-  const Assignment calling(proxy.calls, proxy.calls + 1);
+  const Assignment calling(proxy.is_called, true);
   return proxy.accessor->set(engine.proxies.reach_of(proxy), value);
 }
 
@@ -146,6 +146,7 @@ const char* start_summing(Engine& engine, Proxy& proxy) {
   if (const OutputId id = runner_of(engine, proxy);
       id != none && !engine.records.owner_of(id).has(Option::leader)) {
     proxy.runner = &engine.records.output(id);
+    proxy.is_running = !Records::is_channel(id) && proxy.runner->row != none;
     engine.tables.redirect(*proxy.runner, base);
   }
   return nullptr;
@@ -200,10 +201,11 @@ void* write_to(Engine& engine, const Output& output, void* target, std::size_t s
   return engine.proxies.get(*proxy, proxy->base);
 }
 
-void* row_to(Engine& engine, const Output& output, void* target, std::size_t size) {
+void* row_to(Engine& engine, OutputId id, const Output& output, void* target, std::size_t size) {
   Proxy* const proxy = engine.proxies.find(target, size);
   if (!proxy) return target;
   proxy->runner = &output;
+  proxy->is_running = !Records::is_channel(id);
   engine.proxies.activate(*proxy);
   void* const base = engine.proxies.get(*proxy, proxy->base);
   // The sweep will not come to this row, and yet will pass the base on.

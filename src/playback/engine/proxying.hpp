@@ -10,7 +10,7 @@ namespace twixt::detail {
 // Where an output is to write its next value, and where its row is to. For a target with no proxy, the
 // target.
 void* write_to(Engine& engine, const Output& output, void* target, std::size_t size);
-void* row_to(Engine& engine, const Output& output, void* target, std::size_t size);
+void* row_to(Engine& engine, OutputId id, const Output& output, void* target, std::size_t size);
 inline void* write_to(const Engine& engine, Offset& offset) {
   offset.is_fresh = true;
   return engine.proxies.get(offset);
@@ -29,7 +29,7 @@ TWIXT_INLINE RowOwner row_owner(Engine& engine, Record& record) {
   if (engine.proxies.empty()) [[likely]]
     return {record.index, record, record.target};
   return {record.index, record,
-          record.target ? row_to(engine, record, record.target, size_of(record.type()))
+          record.target ? row_to(engine, record.index, record, record.target, size_of(record.type()))
                         : engine.proxies.get(*record.offset())};
 }
 

@@ -10,7 +10,7 @@ void Engine::prefetch_revisits(const void* target) {
   if (!revisits_.visit(chain, claims.chain_count())) return;
   const auto next = [&] { return chain = revisits_.after(chain); };
   if (const OutputId id = claims.first_in_chain(next()); !Records::is_channel(id))
-    prefetch(Scopes::scope_of(records[id]));
+    prefetch_any(Scopes::scope_of(records[id]));
   next();
   if (const OutputId id = claims.first_in_chain(next()); !Records::is_channel(id)) {
     prefetch_parts(records[id]);

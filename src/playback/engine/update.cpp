@@ -338,20 +338,25 @@ inline void Engine::handle_event(Record& record) {
 }
 
 // An event touches its record, and then what the record points to, all at random places in memory.
-// Both are fetched some events ahead, the second once the first has arrived.
+// Each is fetched some events ahead, once what points to it has arrived.
 inline void Engine::prefetch_events() const {
   constexpr std::size_t record_lead = 10;
   constexpr std::size_t parts_lead = 5;
-  constexpr std::size_t channels_lead = 2;
+  constexpr std::size_t rest_lead = 2;
   if (const Index index = agenda_.ahead(record_lead); index != none) {
     records.prefetch(index);
     due.prefetch_time(index);
     prefetch(&records.note_of(index));
   }
-  if (const Index index = records.channel_count() > 0 ? agenda_.ahead(channels_lead) : none;
+  if (const Index index = records.channel_count() > 0 || !proxies.empty() ? agenda_.ahead(rest_lead) : none;
       index != none && records[index].alive()) {
-    if (const Channels* channels = records[index].kind->channels)
-      channels->prefetch(*this, records[index], true);
+    const Record& record = records[index];
+    if (const Channels* channels = record.kind->channels) channels->prefetch(*this, record, true);
+    const Bound bound = record.get_or<Option::bound>({});
+    prefetch_any(bound.offset);
+    prefetch_any(bound.accessor, sizeof(Proxy));
+    // Proxies lie at no regular steps, so they share their chains.
+    if (bound.accessor) claims.prefetch_first(bound.accessor);
   }
   if (const Index index = agenda_.ahead(parts_lead); index != none && records[index].alive()) {
     const Record& record = records[index];
@@ -372,7 +377,7 @@ void Engine::renew_rows(std::span<const Agenda::Entry> expired) {
     if (i + record_lead < expired.size()) records.prefetch(index_at(i + record_lead));
     if (i + parts_lead < expired.size()) {
       const Record& ahead = records[index_at(i + parts_lead)];
-      ahead.is(Flag::steady) ? prefetch(ahead.options) : prefetch_parts(ahead);
+      ahead.is(Flag::steady) ? prefetch_any(ahead.options) : prefetch_parts(ahead);
     }
     Record& record = records[index_at(i)];
     if (const Ticks time = next_event_time(record); time > goal_) {
@@ -392,10 +397,11 @@ void Engine::handle_events() {
     prefetch_events();
     now_ = std::max(now_, due[index]);
     Record& record = records[index];
+    if (!proxies.empty()) proxies.expect(record);
     // These are not needed until its callbacks.
     if (record.has_any(set_of(Option::scope, Option::callbacks))) {
-      prefetch(Scopes::scope_of(record));
-      prefetch_bytes(record.get_or<Option::callbacks>(nullptr), 2 * Arena::cache_line);
+      prefetch_any(Scopes::scope_of(record));
+      prefetch_any(record.get_or<Option::callbacks>(nullptr), 2 * Arena::cache_line);
     }
     handle_event(record);
   }
@@ -449,7 +455,10 @@ void Engine::sweep() {
     if (Engine& engine = *static_cast<Engine*>(context); engine.proxies.any_active())
       deliver_all(engine, thrown);
   };
-  tables.sweep(now_, {write_own, pass_on, this});
+  const auto fetch_own = [](void* context, const Record& record) {
+    if (record.kind->prefetch) record.kind->prefetch(static_cast<Engine*>(context)->storage, record);
+  };
+  tables.sweep(now_, {write_own, fetch_own, pass_on, this});
   needing_rows_.for_each([this](Index index) {
     if (records[index].alive() && records[index].is(Flag::lacks_rows)) write_now(records[index]);
   });

@@ -111,9 +111,13 @@ void name_motion(const Record& record, AnimationInfo& info) {
   info.call = record.ends() == Ends::to ? "spring" : "play";
 }
 
-void prefetch_motion(const Record& record) {
-  if (place_for(motion_ops_of(record).object) == ValuePlace::block)
-    prefetch_bytes(record.as<MotionState>().motion.block, 2 * Arena::cache_line);
+void prefetch_motion(const Storage& storage, const Record& record) {
+  const ObjectOps& ops = motion_ops_of(record).object;
+  const StoredValue& motion = record.as<MotionState>().motion;
+  // To its last line, wherever in a line it starts.
+  const std::size_t size = std::min(ops.size, 3 * Arena::cache_line) + Arena::cache_line - Arena::alignment;
+  if (place_for(ops) == ValuePlace::block) prefetch_bytes(motion.block, size);
+  if (place_for(ops) == ValuePlace::object) storage.objects.prefetch(motion.object, size);
 }
 
 void release_motion(Engine& engine, Record& record) {

@@ -25,7 +25,7 @@ void probe_motion(const Engine& engine, const Record& record, OutputId output, T
 // Of a spring that was queued.
 const char* read_spring_start(Engine& engine, Record& record, Claims::Claimants found);
 const char* retarget_motion(Engine& engine, Record& record, Type type, const void* to, const double* number);
-void prefetch_motion(const Record& record);
+void prefetch_motion(const Storage& storage, const Record& record);
 void release_motion(Engine& engine, Record& record);
 
 inline constexpr AnimationKind motion_kind{

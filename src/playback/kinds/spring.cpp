@@ -84,7 +84,7 @@ constexpr AnimationKind spring_kind = [] {
   kind.write = write_spring<floats>;
   kind.place_steady = place_steady_spring<floats>;
   kind.probe = probe_spring<floats>;
-  kind.prefetch = [](const Record& record) {
+  kind.prefetch = [](const Storage&, const Record& record) {
     prefetch_bytes(record.as<MotionState>().motion.block,
                    sizeof(SpringBytes<floats>) + Arena::cache_line - Arena::alignment);
   };
@@ -107,7 +107,7 @@ Handle start_spring(Engine& engine, const Sink& sink, const MotionOps& ops, cons
 
   // What it replaces lies at the end of a chain of loads, which the work in between hides.
   engine.claims.prefetch_first(target);
-  prefetch(play.scope);
+  prefetch_any(play.scope);
   prefetch(target);
   Record* const record = draft.open_without_span(type, 0);
   if (!record) return {};

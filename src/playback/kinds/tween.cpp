@@ -246,7 +246,7 @@ void sample_tween_at(const Engine& engine, const Record& record, OutputId, Ticks
     sample_tween(engine.storage, record, phase_at(record.span(), position), out);
 }
 
-void prefetch_tween(const Record& record) {
+void prefetch_tween(const Storage&, const Record& record) {
   if (place_for(record.type()) != ValuePlace::block) return;
   prefetch(record.as<TweenState>().from.block);
   prefetch(record.as<TweenState>().to.block);

@@ -13,6 +13,9 @@ namespace twixt::detail {
 
 namespace {
 
+// A table with fewer is most likely in the caches, and so is what its rows touch.
+constexpr unsigned many_rows = 1024;
+
 struct PageView {
   RowPage& page;
   unsigned rows;
@@ -32,16 +35,14 @@ TWIXT_INLINE void for_each_page(const Table& table, Visit visit) {
   const RowPage* const last = table.last;
   const unsigned last_rows = last->rows;
   for (RowPage* page = table.first;; page = page->next) {
-    prefetch(page->next);
+    prefetch_any(page->next);
     visit(PageView{*page, page == last ? last_rows : page->rows});
     if (page == last) return;
   }
 }
 
-// The CPU cannot guess targets that lie far apart, and overlaps few stores. Those of a small table are most
-// likely in its caches.
+// The CPU cannot guess targets that lie far apart, and overlaps few stores.
 TWIXT_INLINE void prefetch_targets(const Table& table, const PageView& view) {
-  constexpr unsigned many_rows = 1024;
   constexpr std::uintptr_t far_apart = 256;
   if (table.capacity < many_rows) return;
   const unsigned char* const targets = view.targets().targets;
@@ -239,12 +240,30 @@ void Tables::sweep_callers(const Table& table, double now, Owners owners, FirstE
 
 void Tables::call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners,
                          FirstException& thrown) {
-  constexpr unsigned lead = 6;
   const auto output_at = [&](unsigned number) { return Row(page, number).get<OutputId>(row_column::output); };
+  // A record is fetched some rows ahead, then what it points to, and then what its options do.
+  constexpr unsigned record_lead = 12;
+  constexpr unsigned parts_lead = 6;
+  constexpr unsigned options_lead = 3;
+  const auto record_at = [&](unsigned number) {
+    return number < rows && output_at(number) < hole_tag ? &records_[output_at(number)] : nullptr;
+  };
+  const auto prefetch_for = [&](unsigned number) TWIXT_LAMBDA {
+    if (const Record* record = record_at(number + record_lead)) prefetch_bytes(record, sizeof(Record));
+    if (const Record* record = record_at(number + parts_lead)) {
+      prefetch_any(record->target);
+      prefetch_any(record->options, 2 * Arena::cache_line);
+      if (record->is(Flag::holds_memory)) owners.prefetch(owners.context, *record);
+    }
+    if (const Record* record = record_at(number + options_lead)) {
+      prefetch_any(record->offset());
+      prefetch_any(record->get_or<Option::setter>(nullptr));
+    }
+  };
+  const bool is_large = page.table->capacity >= many_rows;
   calling_page_ = page.id << number_bits;
   for (unsigned number = 0; number < rows; ++number) {
-    if (number + lead < rows && output_at(number + lead) < hole_tag)
-      records_.prefetch(output_at(number + lead));
+    if (is_large) prefetch_for(number);
     if (output_at(number) >= hole_tag) continue;
     calling_number_ = number;
     thrown.attempt([&] {

@@ -23,6 +23,8 @@ class Tables {
   // How the sweep has an animation write its own value. `weight` is null for RowJob::owner.
   struct Owners {
     void (*write)(void* context, Record& record, const float* weight);
+    // Called some rows before that, if the record has Flag::holds_memory.
+    void (*prefetch)(void* context, const Record& record);
     // Called once, when all rows but those of followers have been swept.
     void (*before_followers)(void* context, FirstException& thrown);
     void* context;

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "playback/memory/arena.hpp"
+#include "support/prefetch.hpp"
 
 namespace twixt::detail {
 
@@ -42,6 +43,11 @@ class Objects {
   ObjectId add(const ObjectOps& ops, std::uint32_t owner, const void* source);
 
   void* operator[](ObjectId id) const { return object_in(*node_of(id)); }
+
+  // Fetches the first bytes of an object. Does nothing for zero.
+  void prefetch(ObjectId id, std::size_t size) const {
+    if (id != 0) prefetch_bytes(node_of(id), sizeof(Node) + size);
+  }
 
   // Does nothing for zero.
   void drop(ObjectId id);

@@ -96,7 +96,9 @@ class Storage {
   }
   // `type` is a Type or an ObjectOps.
   TWIXT_INLINE void* get(const StoredValue& stored, const auto& type) const {
-    const ValuePlace place = place_for(type);
+    return get(stored, place_for(type));
+  }
+  TWIXT_INLINE void* get(const StoredValue& stored, ValuePlace place) const {
     if (place == ValuePlace::in_place) return stored.bytes;
     return place == ValuePlace::block ? stored.block : objects[stored.object];
   }

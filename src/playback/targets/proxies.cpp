@@ -6,18 +6,30 @@ namespace twixt::detail {
 
 Proxy* Proxies::find(const void* target, std::size_t size) const {
   if (empty()) return nullptr;
+  const auto matches = [&](const Proxy& proxy) {
+    return proxy.target == target && (size == 0 || size == size_of(proxy.type()));
+  };
+  if (expected_ && matches(*expected_)) return expected_;
   Proxy* proxy = chain_of(target);
-  while (proxy && (proxy->target != target || (size != 0 && size != size_of(proxy->type()))))
-    proxy = proxy->next_by_target;
+  while (proxy && !matches(*proxy)) proxy = proxy->next_by_target;
   return proxy;
 }
 
 Proxy* Proxies::find(const Binding& binding) const {
   const Type type = resolved(binding.type);
   if (empty() || !binding.accessor) return find(binding.reach, size_of(type));
+  const auto matches = [&](const Proxy& proxy) {
+    return proxy.key == binding.key && same_type(proxy.type(), type);
+  };
+  if (expected_ && matches(*expected_)) return expected_;
   Proxy* proxy = chain_of(binding.key);
-  while (proxy && (proxy->key != binding.key || !same_type(proxy->type(), type))) proxy = proxy->next_by_key;
+  while (proxy && !matches(*proxy)) proxy = proxy->next_by_key;
   return proxy;
+}
+
+void Proxies::note_no_row(const Record& record) const {
+  Proxy* const proxy = find(record.target, size_of(record.type()));
+  if (proxy && proxy->runner == &record) proxy->is_running = false;
 }
 
 Proxy*& Proxies::chain_of(const TargetKey& key) const {
@@ -26,16 +38,21 @@ Proxy*& Proxies::chain_of(const TargetKey& key) const {
 }
 
 Proxy* Proxies::find_or_add(const Binding& binding, const void* seed) {
-  Proxy* proxy = find(binding);
+  Proxy* proxy = expected_ = find(binding);
   if (!proxy) {
     constexpr std::uint64_t any_integer = 0;
     proxy = add(binding, binding.type.layout >= Layout::int8 ? &any_integer : seed);
-  } else if (binding.accessor && proxy->calls == 0) {
+  } else if (binding.accessor && !proxy->is_called) {
     // What the newer functions refer to is the likelier to outlast the animations.
+    if (binding.accessor == proxy->accessor && !binding.accessor->object.copy) {
+      std::memcpy(reach_of(*proxy), binding.reach, binding.accessor->object.size);
+      return proxy;
+    }
     StoredValue reach{};
     if (!storage_.store(reach, binding.accessor->object, binding.reach, none)) return nullptr;
     storage_.drop(std::exchange(proxy->reach, reach),
                   std::exchange(proxy->accessor, binding.accessor)->object);
+    proxy->reach_place = place_for(binding.accessor->object);
   }
   return proxy;
 }
@@ -78,6 +95,9 @@ Proxy* Proxies::add(const Binding& binding, const void* seed) {
   proxy.layout = type.layout;
   proxy.target = binding.accessor ? &proxy : binding.reach;
   proxy.key = binding.key;
+  proxy.value_place = place_for(type);
+  proxy.reach_place = binding.accessor ? place_for(binding.accessor->object) : ValuePlace::block;
+  if (!binding.accessor) proxy.reach.block = binding.reach;
   if (binding.accessor && (!storage_.store(proxy.reach, binding.accessor->object, binding.reach, none) ||
                            !storage_.store(proxy.reading, type, seed, none)))
     return nullptr;
@@ -95,14 +115,14 @@ Proxy* Proxies::add(const Binding& binding, const void* seed) {
   return std::exchange(unfinished.proxy, nullptr);
 }
 
-void Proxies::let_go(Proxy& proxy) {
-  if (--proxy.holds > 0) return;
+void Proxies::remove(Proxy& proxy) {
   const auto unlink = [&](Proxy** link, Proxy* Proxy::* next) {
     while (*link != &proxy) link = &((*link)->*next);
     *link = proxy.*next;
   };
   unlink(&chain_of(proxy.target), &Proxy::next_by_target);
   if (proxy.accessor) unlink(&chain_of(proxy.key), &Proxy::next_by_key);
+  if (expected_ == &proxy) expected_ = nullptr;
   deactivate(proxy);
   all_[proxy.number] = std::uintptr_t{std::exchange(first_free_, proxy.number)} * 2 + 1;
   --count_;
@@ -143,7 +163,7 @@ Offset* Proxies::add_offset(Proxy& proxy, const void* seed) {
   }
   Offset*& first = proxy.first_offset;
   if (!first) first = offset->previous = offset;
-  *offset = {&proxy, first->previous, first, value, none, false};
+  *offset = {&proxy, first->previous, first, value, none, false, place_for(type)};
   offset->previous->next = first->previous = offset;
   proxy.offset_ops->clear(get(*offset));
   activate(proxy);
@@ -162,6 +182,7 @@ void Proxies::remove_offset(Offset& offset) {
 }
 
 void Proxies::transfer(StateCopier& copier) {
+  expected_ = nullptr;
   all_.transfer(copier);
   by_target_.transfer(copier);
   by_key_.transfer(copier);

@@ -17,7 +17,8 @@ struct Offset {
   Offset* next;
   StoredValue value;
   OutputId output;
-  bool is_fresh;  // it has been written since the target was
+  bool is_fresh;     // it has been written since the target was
+  ValuePlace place;  // of its value, so that writing that need not wait for the proxy
 };
 
 // Stands between the animations of a target and the target itself, if that has offsets or is an accessor.
@@ -26,22 +27,26 @@ struct Offset {
 struct alignas(64) Proxy {
   // What passing a value on needs.
   const AccessorOps* accessor;  // null for an address
-  StoredValue reach;            // the accessor's functions
+  StoredValue reach;            // the accessor's functions, or else the address
   StoredValue base;
   Offset* first_offset;
   const Output* runner;  // it writes the base in every sweep, for as long as it has a row
   const Output* writer;  // it has written the base since the target was
-  const ValueOps* ops;
-  std::uint32_t holds;  // it goes when there are none
+  std::uint32_t holds;   // it goes when there are none
+  std::uint32_t number;
   Layout layout;
+  ValuePlace reach_place;
+  ValuePlace value_place;
   bool is_active;
+  bool is_called;  // its accessor's setter is running
+  // The runner is known to have a row, so no frame need fetch it to see. A timeline's never is.
+  bool is_running;
   bool is_unread;  // the target has been written since `last` was read
 
   void* target;  // what Claims knows it by: the address, or for an accessor this Proxy
+  const ValueOps* ops;
   Proxy* next_by_target;
   Proxy* next_by_key;
-  std::uint32_t number;
-  std::uint32_t calls;  // of its accessor, in progress
   StoredValue reading;  // an accessor's
   TargetKey key;
 
@@ -53,7 +58,7 @@ struct alignas(64) Proxy {
   StoredValue part;  // room for one offset
 
   Type type() const { return {ops, layout}; }
-  bool has_row() const { return runner && runner->row != none; }
+  bool has_row() const { return is_running || (runner && runner->row != none); }
 };
 
 // All proxies, by target and by accessor, and those that the next sweep must look at.
@@ -69,6 +74,13 @@ class Proxies {
   // Null if there is none. A size of 0 matches any.
   Proxy* find(const void* target, std::size_t size) const;
   Proxy* find(const Binding& binding) const;
+  // What runs next will most likely look for the proxy of this record, which spares it the hashing.
+  void expect(const Record& record) {
+    const Bound bound = record.get_or<Option::bound>({});
+    expected_ = bound.offset ? bound.offset->proxy : bound.accessor;
+  }
+  // A record with a target has lost its row.
+  void note_no_row(const Record& record) const;
   // Calls `visit(proxy)` for those of addresses that share a byte with these.
   template <class Visit>
   void for_each_overlap(const void* address, std::size_t size, Visit visit) const;
@@ -76,7 +88,9 @@ class Proxies {
   // The caller must hold it at once. `seed` is any value of its type, or of its offsets. Null for want of
   // memory.
   Proxy* find_or_add(const Binding& binding, const void* seed);
-  void let_go(Proxy& proxy);
+  TWIXT_INLINE void let_go(Proxy& proxy) {
+    if (--proxy.holds == 0) remove(proxy);
+  }
 
   // Once before add_offset. `seed` is any value of `type`, which is that of the offsets. False for want of
   // memory.
@@ -99,9 +113,11 @@ class Proxies {
   template <class Visit>
   void for_each_active(Visit visit) const;
 
-  void* get(const Proxy& proxy, const StoredValue& value) const { return storage_.get(value, proxy.type()); }
-  void* get(const Offset& offset) const { return storage_.get(offset.value, offset.proxy->offset_type); }
-  void* reach_of(const Proxy& proxy) const { return storage_.get(proxy.reach, proxy.accessor->object); }
+  void* get(const Proxy& proxy, const StoredValue& value) const {
+    return storage_.get(value, proxy.value_place);
+  }
+  void* get(const Offset& offset) const { return storage_.get(offset.value, offset.place); }
+  void* reach_of(const Proxy& proxy) const { return storage_.get(proxy.reach, proxy.reach_place); }
 
   void transfer(StateCopier& copier);
 
@@ -123,9 +139,19 @@ class Proxies {
   }
   Proxy*& chain_of(const TargetKey& key) const;
 
+  TWIXT_INLINE static void prefetch_parts(const Proxy& proxy) {
+    if (!proxy.is_active) return;
+    if (!proxy.is_running) prefetch_any(proxy.runner);
+    if (proxy.reach_place == ValuePlace::block) prefetch(proxy.reach.block);
+    if (!proxy.first_offset) return;
+    prefetch_bytes(&proxy, sizeof proxy);
+    prefetch(proxy.first_offset);
+  }
+
   bool make_room();
   Proxy* add(const Binding& binding, const void* seed);
   void link(Proxy& proxy) const;
+  void remove(Proxy& proxy);
   void release(Proxy& proxy);
 
   Storage& storage_;
@@ -136,6 +162,7 @@ class Proxies {
   std::uint32_t first_free_ = 0;  // if there are fewer proxies than numbers
   std::uint32_t count_ = 0;
   std::uint32_t active_count_ = 0;
+  Proxy* expected_ = nullptr;
   std::size_t largest_ = 0;  // of the targets at addresses so far
 };
 
@@ -159,11 +186,8 @@ void Proxies::for_each_active(Visit visit) const {
   constexpr std::uint32_t proxy_lead = 16;
   constexpr std::uint32_t parts_lead = 8;
   active_.for_each([&](std::uint32_t number) {
-    if (const Proxy* ahead = at(number + proxy_lead)) prefetch(ahead);
-    if (const Proxy* ahead = at(number + parts_lead)) {
-      prefetch(ahead->runner);
-      prefetch(ahead->first_offset);
-    }
+    prefetch_any(at(number + proxy_lead));
+    if (const Proxy* ahead = at(number + parts_lead)) prefetch_parts(*ahead);
     if (Proxy* const proxy = at(number); proxy && proxy->is_active) visit(*proxy);
   });
 }
@@ -174,7 +198,7 @@ class ProxyHold {
   ProxyHold(Proxies& proxies, Proxy& proxy) : proxies_(proxies), proxy_(proxy) { ++proxy.holds; }
   ProxyHold(const ProxyHold&) = delete;
   ProxyHold& operator=(const ProxyHold&) = delete;
-  ~ProxyHold() { proxies_.let_go(proxy_); }
+  TWIXT_INLINE ~ProxyHold() { proxies_.let_go(proxy_); }
 
  private:
   Proxies& proxies_;

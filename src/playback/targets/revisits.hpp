@@ -30,6 +30,7 @@ class Revisits {
       next_.extend_to(chains, 0);
       last_ = 0;
     }
+    prefetch(&next_[chain]);
     return std::exchange(next_[std::exchange(last_, chain)], chain) == chain;
   }
 

@@ -30,7 +30,7 @@ TWIXT_INLINE RowOwner row_owner(Engine& engine, Channel& channel) {
     return {channel.id, channel, channel.address};
   return {channel.id, channel,
           channel.is_offset ? engine.proxies.get(*channel.offset())
-                            : row_to(engine, channel, channel.address, channel.size)};
+                            : row_to(engine, channel.id, channel, channel.address, channel.size)};
 }
 
 // Passes on what the channel has written, unless another channel on its target has done so.
@@ -284,7 +284,7 @@ void prefetch_channels(const Engine& engine, const Record& record, bool for_even
   if (plan.active_count > 0) {
     const Channel& channel = plan.channels()[plan.active()[0]];
     if (channel.row != none) engine.tables.prefetch_row(channel.row);
-    prefetch(channel.address);
+    prefetch_any(channel.address);
   }
   // It may be its end, which gives up every claim.
   constexpr std::size_t most_channels = 4;

@@ -192,7 +192,8 @@ constexpr AnimationKind timeline_kind{
     .sample = sample_channel,
     .probe = probe_channel,
     .read_start = read_after_queue,
-    .prefetch = [](const Record& record) { prefetch_bytes(plan_of(record), 8 * Arena::cache_line); },
+    .prefetch = [](const Storage&,
+                   const Record& record) { prefetch_bytes(plan_of(record), 8 * Arena::cache_line); },
     .release =
         [](Engine& engine, Record& record) {
           if (plan_of(record)) release_plan(engine, *plan_of(record));
