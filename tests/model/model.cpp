@@ -38,7 +38,9 @@ Value Model::look(std::size_t target, Value real) {
   if (has_offsets(target)) return sum_lags_[target] || may_lag_[target] || outgoing_ ? real : sum_on(target);
   seen_[target] = real;
   had_offsets_[target] = false;
-  if (outgoing_ && may_lag_[target] && real == (*outgoing_)[target]) values_[target] = real;
+  // An accessor gets its value after the setters, but what they start on it reads that value already.
+  const bool is_ahead = has_accessor(target) && is_fresh_[target];
+  if (outgoing_ && may_lag_[target] && !is_ahead && real == (*outgoing_)[target]) values_[target] = real;
   if (!may_lag_[target]) return values_[target];
   if (!updating_) {
     values_[target] = real;

@@ -187,13 +187,12 @@ class RealPlayer final : public Player {
                      [&]<class T>(T) { return visit(&std::get<T>(user().values[target])); });
   }
 
-  // The second float and the second vector are reached through accessors.
   template <class Visit>
   std::invoke_result_t<Visit, float*> with_target(std::size_t lane, Visit visit) {
     const std::size_t target = lane % target_count;
     return with_address(target, [&]<class T>(T* value) {
       if constexpr (!std::is_same_v<T, int>) {
-        if (target % 2 == 1)
+        if (has_accessor(target))
           return visit(accessor(target, 0, [value] { return *value; }, [value](T given) { *value = given; }));
       }
       return visit(value);

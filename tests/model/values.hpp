@@ -15,6 +15,8 @@ namespace twixt::model {
 enum class Type { real, vector, whole };
 
 inline constexpr std::array target_types{Type::real, Type::real, Type::vector, Type::vector, Type::whole};
+/// The second float and the second vector are reached through accessors.
+constexpr bool has_accessor(std::size_t target) { return target % 2 == 1; }
 
 /// A `float`, a Vec2 or an `int`, or the velocity of one, exactly.
 struct Value {

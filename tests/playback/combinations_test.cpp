@@ -186,6 +186,30 @@ TEST_F(Combinations, EventsThatAnExceptionHasMadeLateKeepTheirOrder) {
   EXPECT_THAT(events(), ElementsAre("first completed", "last completed"));
 }
 
+TEST_F(Combinations, ATaskWhoseFinishWasCutShortGoesOnWaiting) {
+  const auto script = [](Animator& animator, Handle awaited, float& progress) -> Task {
+    animator.after(1s, [] { throw std::runtime_error("timer"); });
+    co_await awaited;
+    progress = 1;
+  };
+  const Handle task = anim.spawn(script(anim, anim.to(&x, 1, 2s), y), {.on_start = [] {}});
+  EXPECT_THROW(anim.finish(task), std::runtime_error);
+  anim.update(1s);
+  EXPECT_EQ(y, 0);
+  anim.update(1s);
+  EXPECT_EQ(y, 1);
+}
+
+TEST_F(Combinations, AnEndlessOneThatIsFinishedAtRestInItsQueueStaysAtRest) {
+  anim.to(&x, 1, 1s);
+  const Handle loop = anim.to(&x, 2, {.duration = 100ms, .cycles = endless},
+                              {.keep = true, .on_cycle = noting("cycle"), .queue = true});
+  anim.stop(loop, {.complete = true});
+  anim.finish(loop);
+  anim.update(1s);
+  EXPECT_THAT(events(), IsEmpty());
+}
+
 TEST_F(Combinations, ASetterThatThrowsKeepsNoOtherFromBeingReduced) {
   anim.to(fragile(), 8, 1s, {.decorative = true});
   anim.to(&x, 8, 1s, {.decorative = true});

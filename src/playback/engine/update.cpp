@@ -324,6 +324,11 @@ inline void Engine::handle_event(Record& record) {
   // The position of a steady record's event matters only if that is its end.
   const Event event = is_steady ? Event{record.delay() + record.duration, next_steady_event(record)}
                                 : next_event(record, kind);
+  // A command that ended early, or that an exception cut short, may have left it due for an event that is
+  // past. Where an exception has made events late, this one still waits its turn.
+  const Ticks time = is_steady ? steady_event_time(record) : due_time(record, kind, event, now_);
+  if (time > (is_steady || !kind.is_task() ? due[record.index] : now_)) [[unlikely]]
+    return schedule(record);
   const Agenda::Budget budget = agenda_.budget();
   const std::uint32_t cost = cost_of(record, event.type);
   if (cost == 0 || budget.spent == 0 || budget.spent + cost <= max_callbacks_) [[likely]] {

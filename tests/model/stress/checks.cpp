@@ -79,7 +79,9 @@ void Stress::check_values() {
       if (!is_on(target)(info)) continue;
       const Numbers value = value_now(anim(), info);
       if (!entry(info.line).is_offset) {
-        expect(!is_moving(info) || value.empty() || info.call == "follow" || value == base_of(target),
+        // One that the sweep has started still shows its start value.
+        expect(!is_moving(info) || value.empty() || info.call == "follow" || info.elapsed == Time{} ||
+                   value == base_of(target),
                "a base is its animation's value", info.line);
         continue;
       }
