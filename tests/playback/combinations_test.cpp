@@ -210,6 +210,18 @@ TEST_F(Combinations, AnEndlessOneThatIsFinishedAtRestInItsQueueStaysAtRest) {
   EXPECT_THAT(events(), IsEmpty());
 }
 
+TEST_F(Combinations, ACallSeesExactTargetsThoughTheOneBeforeItHasThrown) {
+  Timeline steps;
+  steps.to(&x, 8, 1s)
+      .call([] { throw std::runtime_error("call"); }, At::time(500ms))
+      .call([&] { y = x; }, At::time(500ms));
+  anim.play(steps);
+  EXPECT_THROW(anim.update(500ms), std::runtime_error);
+  x = -1;
+  anim.update(0s);
+  EXPECT_EQ(y, 4);
+}
+
 TEST_F(Combinations, ASetterThatThrowsKeepsNoOtherFromBeingReduced) {
   anim.to(fragile(), 8, 1s, {.decorative = true});
   anim.to(&x, 8, 1s, {.decorative = true});

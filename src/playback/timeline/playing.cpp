@@ -86,7 +86,16 @@ void fire_call(Engine& engine, Record& record, bool hurried) {
   }
   if (!record.alive() || record.revision() != revision) return;
   const Engine::UsersCode inside(engine);
+  // If it throws, the next call comes only after whatever the user does meanwhile.
+  struct Attempt {
+    Calls& calls;
+    bool is_over = false;
+    ~Attempt() {
+      if (!is_over) calls.written_for = never;
+    }
+  } attempt{calls};
   engine.storage.call<void()>(call.callback);
+  attempt.is_over = true;
 }
 
 bool repeats_calls(const Record& record) {
