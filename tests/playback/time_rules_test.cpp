@@ -185,8 +185,8 @@ TEST_F(EventOrder, HoldsForAnyNumberOfEventsOverAnySpan) {
     for (const auto& [count, bystanders] :
          {std::pair{10, 0}, {300, 0}, {300, 900}, {5000, 0}, {5000, 9000}}) {
       anim.cancel_all();
-      std::vector<Handle> handles;
-      for (int i = 0; i < count; ++i) handles.push_back(anim.after(1s, [] {}));
+      std::vector<Handle> handles(static_cast<std::size_t>(count));
+      for (Handle& handle : handles) handle = anim.after(1s, [] {});
       for (int i = 0; i < bystanders; ++i) anim.after(span * 2, [] {});
       // So that the slots come back in no order.
       for (int i = 0; i < 4 * count; ++i) std::swap(dice.pick(handles), dice.pick(handles));

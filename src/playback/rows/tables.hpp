@@ -69,7 +69,7 @@ class Tables {
       --table->holes;
       // An older hole may have left the caches.
       if (const RowId next = table->first_hole; next != none)
-        prefetch(page_of(next).cells(), number_of(next) * narrow);
+        prefetch(page_of(next).cells(), std::size_t{number_of(next)} * narrow);
     }
     output.row = place;
     row_at(place).set(row_column::output, id);

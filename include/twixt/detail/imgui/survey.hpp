@@ -6,6 +6,7 @@
 #include <twixt/detail/imgui/widgets.hpp>
 #include <twixt/detail/inspection.hpp>
 
+#include <iterator>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -50,7 +51,12 @@ class Survey {
     next_ =
         twixt::detail::inspect_part(animator, next_, part, [this](const AnimationInfo& info) { take(info); });
     std::sort(gathered_.begin() + sorted, gathered_.end(), order_);
-    std::inplace_merge(gathered_.begin(), gathered_.begin() + sorted, gathered_.end(), order_);
+    // Not in place, since Clang warns of what libstdc++ 12 calls for that.
+    const auto first = std::make_move_iterator(gathered_.begin());
+    merged_.clear();
+    std::merge(first, first + sorted, first + sorted, std::make_move_iterator(gathered_.end()),
+               std::back_inserter(merged_), order_);
+    gathered_.swap(merged_);
     if (next_ == 0) end_pass();
   }
 
@@ -112,6 +118,7 @@ class Survey {
   }
 
   std::vector<Row> rows_;
+  std::vector<Row> merged_;
   std::vector<Row> gathered_;
   Lines lines_;
   std::string haystack_;
