@@ -11,11 +11,6 @@ namespace twixt::detail {
 
 namespace {
 
-template <unsigned floats>
-Placement place_spring(Tables& tables, RowOwner owner, const SpringView& spring, Ticks start) {
-  return place_spring_row<floats>(tables, owner, spring, start);
-}
-
 Placement place_track(Tables& tables, RowOwner owner, const Polyline& line, Layout layout, Playhead head,
                       Ticks time, Stretch& stretch) {
   // Far from the limit of a Time, so that the sweep can do without saturating sums.
@@ -135,7 +130,8 @@ Placement place_motion_row(Tables& tables, RowOwner owner, const MotionView& mot
                        stretch);
   if (!motion.ops->view || head.velocity() != 1 || time >= row_time_limit) return Placement::unsuited;
   stretch.last = row_time_limit - 1;
-  static constexpr std::array by_floats{place_spring<1>, place_spring<2>, place_spring<3>, place_spring<4>};
+  static constexpr std::array by_floats{place_spring_row<1>, place_spring_row<2>, place_spring_row<3>,
+                                        place_spring_row<4>};
   return by_floats[float_count(motion.layout) - 1](tables, owner, motion.ops->view(motion.motion),
                                                    plus(head.anchor, -head.base));
 }
