@@ -13,7 +13,7 @@ namespace twixt::detail {
 inline constexpr unsigned narrow = 4;
 inline constexpr unsigned wide = 8;
 
-// A page's capacity is a multiple of this, so a kernel may read whole vectors past its last row.
+// A page's capacity is a multiple of this, so a kernel takes whole vectors, even past its last row.
 inline constexpr unsigned rows_a_vector = 8;
 inline constexpr unsigned most_page_rows = 256;
 
@@ -28,11 +28,13 @@ struct Columns {
 
 // Where the values of a page's rows go.
 struct Destinations {
-  const unsigned char* targets;  // a wide column of addresses
-  std::size_t offset;            // from each address, for a member of a struct
-  // If not null, the rows write consecutive floats from here, as those of an array do. A kernel then stores
-  // whole vectors, and never reads `targets`.
-  unsigned char* run;
+  // A wide column of addresses. Past the last row, they are of memory that nothing reads.
+  const unsigned char* targets;
+  std::size_t offset;  // from each address, for a member of a struct
+  // The first `run_rows`, which are whole vectors, write consecutive floats from `run`, as those of an array
+  // do. For them a kernel never reads `targets`.
+  unsigned char* run = nullptr;
+  unsigned run_rows = 0;
 };
 
 // How a row turns the Animator's clock into its progress. The ticks are exact in doubles.
@@ -62,6 +64,7 @@ struct SpringColumns {
   unsigned decay = velocity + floats * narrow;
   unsigned spread = decay + narrow;
   unsigned rest = spread + narrow;
+  unsigned end = rest + floats * narrow;
 };
 
 }  // namespace twixt::detail

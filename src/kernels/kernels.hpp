@@ -38,7 +38,9 @@ struct Kernels {
   MixKernel floats[4];  // by their count, less one
   MixKernel color[3];   // by ColorSpace
   MixKernel quat;
+  MixKernel real;
   MixKernel angle;
+  MixKernel integer[6];  // of up to 32 bits, in the order of Layout
 
   // By whether it swings, and by its count of floats, less one.
   void (*spring[2][4])(const Columns& state, double now, const Destinations& to);

@@ -2,6 +2,8 @@
 
 // The one source of every kernel, over an instruction set `Simd`; see lanes/scalar.hpp.
 
+#include <twixt/detail/arithmetic.hpp>
+
 #include <cstring>
 #include <utility>
 
@@ -23,16 +25,21 @@ struct RowVector {
   Columns page;
   std::size_t first;
 
-  TWIXT_INLINE F floats(unsigned column) const {
-    const unsigned char* const cell = page.cells + column * page.capacity + first * narrow;
-    if (width == rows_a_vector || first % rows_a_vector == 0) prefetch(cell, page.ahead);
-    return Simd::load_floats(cell);
+  TWIXT_INLINE const unsigned char* cell(unsigned column, unsigned size) const {
+    return page.cells + column * page.capacity + first * size;
+  }
+  TWIXT_INLINE F floats(unsigned column) const { return Simd::load_floats(cell(column, narrow)); }
+  TWIXT_INLINE D doubles(unsigned column, unsigned half) const {
+    return Simd::load_doubles(cell(column, wide) + half * sizeof(D));
   }
 
-  TWIXT_INLINE D doubles(unsigned column, unsigned half) const {
-    const unsigned char* const cell = page.cells + column * page.capacity + first * wide;
-    if (half == 0 && (width == rows_a_vector || first % rows_a_vector == 0)) prefetch(cell, page.ahead);
-    return Simd::load_doubles(cell + half * sizeof(D));
+  // Fetches these rows' share of some columns of the next page. Those lie in one piece, so one address serves.
+  template <unsigned bytes>
+  TWIXT_INLINE void fetch_ahead(const unsigned char* columns) const {
+    constexpr unsigned line = 64;
+    if (width != rows_a_vector && first % rows_a_vector != 0) return;
+    repeat<(bytes * rows_a_vector + line - 1) / line>(
+        [&](unsigned i) TWIXT_LAMBDA { prefetch(columns + first * bytes, page.ahead + std::size_t{i} * line); });
   }
 
   // Fills an array from consecutive narrow columns.
@@ -51,34 +58,45 @@ struct RowVector {
     }
   }
 
+  TWIXT_INLINE unsigned char* target(const Destinations& to, unsigned row) const {
+    unsigned char* address = nullptr;
+    std::memcpy(&address, to.targets + (first + row) * wide, sizeof address);
+    return address + to.offset;
+  }
+
   // Stores the first `count` of the values for each row.
   template <unsigned count>
   TWIXT_INLINE void store(const Destinations& to, const F (&values)[4]) const {
-    const unsigned char* const targets = to.targets + first * wide;
-    if (width == rows_a_vector || first % rows_a_vector == 0) prefetch(targets, page.ahead);
-    float rows[width][count == 1 ? 1 : 4];
-    if constexpr (count == 1) {
-      Simd::store(rows, values[0]);
-    } else {
-      Simd::store_groups([&](unsigned row) TWIXT_LAMBDA { return rows[row]; }, values);
-    }
-    const auto store_row = [&](unsigned row) TWIXT_LAMBDA {
-      unsigned char* target = nullptr;
-      std::memcpy(&target, targets + std::size_t{row} * wide, sizeof target);
-      std::memcpy(target + to.offset, rows[row], count * sizeof(float));
-    };
-    if (first + width <= page.rows) {
-      repeat<width>(store_row);
-    } else {
-      for (unsigned row = 0; row < width && first + row < page.rows; ++row) store_row(row);
-    }
+    fetch_ahead<wide>(to.targets);
+    Simd::template store_groups<count>([&](unsigned row) TWIXT_LAMBDA { return target(to, row); }, values);
+  }
+  // Stores one value for each row, as a T.
+  template <class T, class Lane>
+  TWIXT_INLINE void store_as(const Destinations& to, const Lane (&values)[width]) const {
+    fetch_ahead<wide>(to.targets);
+    repeat<width>([&](unsigned row) TWIXT_LAMBDA {
+      const auto value = static_cast<T>(values[row]);
+      std::memcpy(target(to, row), &value, sizeof value);
+    });
+  }
+
+  // Fills an array with what `compute(half)` gives.
+  template <class Compute>
+  TWIXT_LANE void fill(double (&values)[width], Compute compute) {
+    repeat<width == 1 ? 1 : 2>([&](unsigned half)
+                                   TWIXT_LAMBDA { Simd::store(values + half * (width / 2), compute(half)); });
   }
 };
 
+// On the way it fetches the columns from `begin` up to `end` of the next page.
 // The page is copied, so that the compiler need not read it again after each store.
-template <class Simd, class Visit>
+template <class Simd, unsigned begin = 0, unsigned end = 0, class Visit>
 TWIXT_LANE void for_each_vector(const Columns page, Visit visit) {
-  for (std::size_t first = 0; first < page.rows; first += Simd::width) visit(RowVector<Simd>{page, first});
+  for (std::size_t first = 0; first < page.rows; first += Simd::width) {
+    const RowVector<Simd> rows{page, first};
+    rows.template fetch_ahead<end - begin>(page.cells + begin * page.capacity);
+    visit(rows);
+  }
 }
 
 template <class Simd, RowClock clock>
@@ -107,6 +125,8 @@ static void bezier_kernel(const Columns& parameters, float* progress) {
         return Twice<F>(column(first), column(first + Simd::width < page.rows ? first + Simd::width : first));
       }
     };
+    for (std::size_t row = first; row < first + 2 * Simd::width; row += Simd::width)
+      RowVector<Simd>{page, row}.template fetch_ahead<4 * narrow>(page.cells);
     const auto point = [&](unsigned number) TWIXT_LAMBDA {
       return read([&](std::size_t row)
                       TWIXT_LAMBDA { return RowVector<Simd>{page, row}.floats(number * narrow); });
@@ -126,14 +146,15 @@ static void bezier_kernel(const Columns& parameters, float* progress) {
 
 template <class Simd, Curve curve>
 static void weigh_kernel(const Columns& clock, double now, float* weights) {
-  for_each_vector<Simd>(clock, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+  for_each_vector<Simd, 0, clock_column::steady_end>(clock, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
     Simd::store(weights + rows.first, named_curve<curve>(row_progress<Simd, RowClock::steady>(rows, now)));
   });
 }
 
 template <class Simd, RowClock kind>
 static void progress_kernel(const Columns& clock, double now, float* progress) {
-  for_each_vector<Simd>(clock, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+  constexpr unsigned end = kind == RowClock::steady ? clock_column::steady_end : clock_column::end;
+  for_each_vector<Simd, 0, end>(clock, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
     Simd::store(progress + rows.first, row_progress<Simd, kind>(rows, now));
   });
 }
@@ -147,7 +168,7 @@ static void ease_kernel(const Columns& parameters, float* progress) {
 
 template <class Simd>
 static void bend_kernel(const Columns& bend, float* weights) {
-  for_each_vector<Simd>(bend, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+  for_each_vector<Simd, 0, 2 * narrow>(bend, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
     Simd::store(weights + rows.first,
                 (Simd::load_floats(weights + rows.first) - rows.floats(0)) / rows.floats(narrow));
   });
@@ -170,27 +191,23 @@ TWIXT_LANE void mix_floats(const RowVector<Simd>& rows, unsigned ends, typename 
   repeat<count>([&](unsigned i) TWIXT_LAMBDA {
     values[i] = lerp(rows.floats(ends + i * narrow), rows.floats(ends + (count + i) * narrow), weight);
   });
-  if (count > 1 || !to.run) return rows.template store<count>(to, values);
-  unsigned char* const run = to.run + rows.first * sizeof(float);
-  if (rows.first + Simd::width <= rows.page.rows) return Simd::store(run, values[0]);
-  float last[Simd::width];
-  Simd::store(last, values[0]);
-  for (unsigned row = 0; row < Simd::width && rows.first + row < rows.page.rows; ++row)
-    std::memcpy(run + row * sizeof(float), &last[row], sizeof(float));
+  if (count == 1 && rows.first < to.run_rows) return Simd::store(to.run + rows.first * sizeof(float), values[0]);
+  rows.template store<count>(to, values);
 }
 
 template <class Simd, unsigned count>
 static void floats_kernel(const Columns& ends, const float* weights, const Destinations& destinations) {
   const Destinations to = destinations;
-  for_each_vector<Simd>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+  for_each_vector<Simd, 0, 2 * count * narrow>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
     mix_floats<count>(rows, 0, Simd::load_floats(weights + rows.first), to);
   });
 }
 
 template <class Simd, Curve curve>
 static void weigh_and_mix_kernel(const Columns& clock, double now, const Destinations& destinations) {
-  const Destinations to{destinations.targets, 0, destinations.run};
-  for_each_vector<Simd>(clock, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+  const Destinations to{destinations.targets, 0, destinations.run, destinations.run_rows};
+  constexpr unsigned end = clock_column::steady_end + 2 * narrow;
+  for_each_vector<Simd, 0, end>(clock, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
     const auto weight = named_curve<curve>(row_progress<Simd, RowClock::steady>(rows, now));
     mix_floats<1>(rows, clock_column::steady_end, weight, to);
   });
@@ -203,7 +220,7 @@ static void color_kernel(const Columns& ends, const float* weights, const Destin
   using F = typename Simd::Floats;
   const Destinations to = destinations;
   alignas(64) float channels[3][most_page_rows];
-  for_each_vector<Simd>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+  for_each_vector<Simd, 8 * narrow, 14 * narrow>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
     F from[3];
     F end[3];
     F mixed[3];
@@ -221,7 +238,7 @@ static void color_kernel(const Columns& ends, const float* weights, const Destin
       });
     });
   }
-  for_each_vector<Simd>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+  for_each_vector<Simd, 0, 8 * narrow>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
     F from[4];
     F end[4];
     F values[4];
@@ -238,7 +255,7 @@ template <class Simd>
 static void quat_kernel(const Columns& ends, const float* weights, const Destinations& destinations) {
   using F = typename Simd::Floats;
   const Destinations to = destinations;
-  for_each_vector<Simd>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+  for_each_vector<Simd, 0, sizeof(QuatPair<float>)>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
     QuatPair<F> pair;
     rows.gather(pair.from, 0);
     rows.gather(pair.to, 4 * narrow);
@@ -251,37 +268,72 @@ static void quat_kernel(const Columns& ends, const float* weights, const Destina
   });
 }
 
+// The columns are the two ends.
+template <class Simd>
+static void real_kernel(const Columns& ends, const float* weights, const Destinations& destinations) {
+  const Destinations to = destinations;
+  for_each_vector<Simd, 0, 2 * wide>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    double mixed[Simd::width];
+    rows.fill(mixed, [&](unsigned half) TWIXT_LAMBDA {
+      const auto a = rows.doubles(0, half);
+      const auto b = rows.doubles(wide, half);
+      const auto t = Simd::half(Simd::load_floats(weights + rows.first), half);
+      return select(t == 1.0, b, select((t == 0.0) | (a == b), a, a + (b - a) * t));
+    });
+    rows.template store_as<double>(to, mixed);
+  });
+}
+
 // The columns are the members of an AnglePair.
 template <class Simd>
 static void angle_kernel(const Columns& ends, const float* weights, const Destinations& destinations) {
   using D = typename Simd::Doubles;
   const Destinations to = destinations;
-  alignas(64) double mixed[most_page_rows];
-  for_each_vector<Simd>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+  for_each_vector<Simd, 0, 3 * wide + narrow>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
     const auto weight = Simd::load_floats(weights + rows.first);
     const auto low = rows.floats(3 * wide);
-    const auto high = rows.floats(3 * wide + narrow);
-    repeat<Simd::width == 1 ? 1 : 2>([&](unsigned half) TWIXT_LAMBDA {
-      const D from = rows.doubles(0, half);
-      Simd::store(mixed + rows.first + half * (Simd::width / 2),
-                  quick_degrees<D>(from, rows.doubles(wide, half), rows.doubles(2 * wide, half),
-                                   Simd::half(low, half), Simd::half(high, half), Simd::half(weight, half)));
+    const auto high = upper_bound_of(low);
+    double mixed[Simd::width];
+    bool is_unsure = false;
+    rows.fill(mixed, [&](unsigned half) TWIXT_LAMBDA {
+      const D degrees =
+          quick_degrees<D>(rows.doubles(0, half), rows.doubles(wide, half), rows.doubles(2 * wide, half),
+                           Simd::half(low, half), Simd::half(high, half), Simd::half(weight, half));
+      is_unsure |= any_set(degrees != degrees);  // NOLINT(misc-redundant-expression): it finds NaN
+      return degrees;
     });
-    prefetch(to.targets + rows.first * wide, rows.page.ahead);
-  });
-  const unsigned count = ends.rows;
-  for (std::size_t row = 0; row < count; ++row) {
-    double degrees = mixed[row];
-    if (!(degrees == degrees))
-        [[unlikely]] {  // NOLINT(misc-redundant-expression): std::isnan is an inline function
-      const RowVector<Scalar> one{ends, row};
-      degrees =
-          careful_degrees(one.doubles(0, 0), one.doubles(wide, 0), one.doubles(2 * wide, 0), weights[row]);
+    for (std::size_t lane = 0; is_unsure && lane < Simd::width && rows.first + lane < rows.page.rows; ++lane) {
+      if (mixed[lane] == mixed[lane]) continue;  // NOLINT(misc-redundant-expression)
+      const RowVector<Scalar> one{rows.page, rows.first + lane};
+      mixed[lane] = careful_degrees(one.doubles(0, 0), one.doubles(wide, 0), one.doubles(2 * wide, 0),
+                                    weights[one.first]);
     }
-    unsigned char* target = nullptr;
-    std::memcpy(&target, to.targets + row * wide, sizeof target);
-    std::memcpy(target + to.offset, &degrees, sizeof degrees);
-  }
+    rows.template store_as<double>(to, mixed);
+  });
+}
+
+// For integers of up to 32 bits. The columns are the ranks of the two ends.
+template <class Simd, class T>
+static void integer_kernel(const Columns& ends, const float* weights, const Destinations& destinations) {
+  constexpr std::uint32_t top = UINT32_MAX >> (32 - 8 * sizeof(T));
+  constexpr std::uint32_t zero_rank = std::is_signed_v<T> ? top / 2 + 1 : 0;
+  const Destinations to = destinations;
+  for_each_vector<Simd, 0, 2 * narrow>(ends, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+    const unsigned char* const cells[] = {rows.cell(0, narrow), rows.cell(narrow, narrow)};
+    typename Simd::Mask is_sure;
+    std::uint32_t mixed[Simd::width];
+    Simd::store(mixed, quick_ranks<Simd>(Simd::load_ints(cells[0]), Simd::load_ints(cells[1]),
+                                         Simd::load_floats(weights + rows.first), top, is_sure) -
+                           zero_rank);
+    for (std::size_t lane = 0; !all_set(is_sure) && lane < Simd::width && rows.first + lane < rows.page.rows;
+         ++lane) {
+      if ((lane_bits(is_sure) >> lane & 1) != 0) continue;
+      const auto rank = [&](int end) TWIXT_LAMBDA { return Scalar::load_ints(cells[end] + lane * narrow); };
+      mixed[lane] = static_cast<std::uint32_t>(
+          interpolate_integer(rank(0), rank(1), weights[rows.first + lane], top) - zero_rank);
+    }
+    rows.template store_as<T>(to, mixed);
+  });
 }
 
 // In three passes, each short enough for the CPU to overlap several of its long chains of arithmetic.
@@ -293,7 +345,7 @@ static void spring_kernel(const Columns& state, double now, const Destinations& 
   // Seconds and turns, and then the response to the first displacement and to the first velocity.
   alignas(64) float first[most_page_rows];
   alignas(64) float second[most_page_rows];
-  for_each_vector<Simd>(state, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+  for_each_vector<Simd, 0, column.displacement>(state, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
     const auto ticks = [&](unsigned half) TWIXT_LAMBDA { return now - rows.doubles(column.start, half); };
     Simd::store(first + rows.first,
                 rows.rounded([&](unsigned half) TWIXT_LAMBDA { return ticks(half) * seconds_per_tick; }));
@@ -304,7 +356,7 @@ static void spring_kernel(const Columns& state, double now, const Destinations& 
       }));
     }
   });
-  for_each_vector<Simd>(state, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+  for_each_vector<Simd, column.displacement, column.decay>(state, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
     const F seconds = Simd::load_floats(first + rows.first);
     const F decay = rows.floats(column.decay);
     const F spread = rows.floats(column.spread);
@@ -317,7 +369,7 @@ static void spring_kernel(const Columns& state, double now, const Destinations& 
     Simd::store(first + rows.first, response.displacement);
     Simd::store(second + rows.first, response.velocity);
   });
-  for_each_vector<Simd>(state, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+  for_each_vector<Simd, column.decay, column.end>(state, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
     const F displacement = Simd::load_floats(first + rows.first);
     const F velocity = Simd::load_floats(second + rows.first);
     F values[4]{};
@@ -355,7 +407,10 @@ static constexpr Kernels make_kernels(std::uint64_t (*due_mask)(const std::int64
       {&color_kernel<Simd, ColorSpace::oklab>, &color_kernel<Simd, ColorSpace::srgb>,
        &color_kernel<Simd, ColorSpace::linear_rgb>},
       &quat_kernel<Simd>,
+      &real_kernel<Simd>,
       &angle_kernel<Simd>,
+      {&integer_kernel<Simd, std::int8_t>, &integer_kernel<Simd, std::uint8_t>, &integer_kernel<Simd, std::int16_t>,
+       &integer_kernel<Simd, std::uint16_t>, &integer_kernel<Simd, std::int32_t>, &integer_kernel<Simd, std::uint32_t>},
       {{&spring_kernel<Simd, false, 1>, &spring_kernel<Simd, false, 2>, &spring_kernel<Simd, false, 3>,
         &spring_kernel<Simd, false, 4>},
        {&spring_kernel<Simd, true, 1>, &spring_kernel<Simd, true, 2>, &spring_kernel<Simd, true, 3>,

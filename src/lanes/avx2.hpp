@@ -136,7 +136,28 @@ TWIXT_INLINE Floats load_halves(const void* low, const void* high) {
   return from_halves(_mm_loadu_ps(static_cast<const float*>(low)),
                      _mm_loadu_ps(static_cast<const float*>(high)));
 }
-TWIXT_INLINE void store_half(void* to, __m128 half) { _mm_storeu_ps(static_cast<float*>(to), half); }
+
+// The first `count` floats of the groups of four lanes.
+template <unsigned count, class Address>
+TWIXT_INLINE void store_half(Address address, unsigned first, __m128 a, __m128 b, __m128 c, __m128 d) {
+  const __m128 low = _mm_unpacklo_ps(a, b);
+  const __m128 high = _mm_unpackhi_ps(a, b);
+  const auto put = [&](unsigned lane, __m128 ab, int odd) TWIXT_LAMBDA {
+    auto* const to = static_cast<char*>(static_cast<void*>(address(first + lane)));
+    if constexpr (count == 4) {
+      const __m128 cd = lane < 2 ? _mm_unpacklo_ps(c, d) : _mm_unpackhi_ps(c, d);
+      _mm_storeu_ps(reinterpret_cast<float*>(to), lane % 2 == 0 ? _mm_movelh_ps(ab, cd) : _mm_movehl_ps(cd, ab));
+    } else if constexpr (count > 1) {
+      lane % 2 == 0 ? _mm_storel_pi(reinterpret_cast<__m64*>(to), ab) : _mm_storeh_pi(reinterpret_cast<__m64*>(to), ab);
+    }
+    if constexpr (count % 2 == 1) std::memcpy(to + (count - 1) * sizeof odd, &odd, sizeof odd);
+  };
+  const __m128 last = count == 1 ? a : c;
+  put(0, low, _mm_extract_ps(last, 0));
+  put(1, low, _mm_extract_ps(last, 1));
+  put(2, high, _mm_extract_ps(last, 2));
+  put(3, high, _mm_extract_ps(last, 3));
+}
 
 }  // namespace
 }  // namespace avx2
@@ -176,18 +197,10 @@ struct Avx2 {
     transpose(avx2::load_halves(address(0U), address(4U)), avx2::load_halves(address(1U), address(5U)),
               avx2::load_halves(address(2U), address(6U)), avx2::load_halves(address(3U), address(7U)), four);
   }
-  template <class Address>
+  template <unsigned count = 4, class Address>
   TWIXT_LANE void store_groups(Address address, const Floats* four) {
-    Floats groups[4];
-    transpose(four[0], four[1], four[2], four[3], groups);
-    avx2::store_half(address(0U), low_half(groups[0]));
-    avx2::store_half(address(1U), low_half(groups[1]));
-    avx2::store_half(address(2U), low_half(groups[2]));
-    avx2::store_half(address(3U), low_half(groups[3]));
-    avx2::store_half(address(4U), high_half(groups[0]));
-    avx2::store_half(address(5U), high_half(groups[1]));
-    avx2::store_half(address(6U), high_half(groups[2]));
-    avx2::store_half(address(7U), high_half(groups[3]));
+    avx2::store_half<count>(address, 0, low_half(four[0]), low_half(four[1]), low_half(four[2]), low_half(four[3]));
+    avx2::store_half<count>(address, 4, high_half(four[0]), high_half(four[1]), high_half(four[2]), high_half(four[3]));
   }
 };
 

@@ -85,15 +85,20 @@ TWIXT_LANE void finish_color(const F* from, const F* to, F t, F* out) {
   repeat<4>([&](unsigned i) TWIXT_LAMBDA { out[i] = with_ends(from[i], to[i], t, out[i]); });
 }
 
-// Two angles in degrees, ready to mix. A mix between `low` and `high` is in the range of the ends as it
-// stands.
+// Two angles in degrees, ready to mix. A mix between `low` and its upper bound is in the range of the ends as
+// it stands.
 struct AnglePair {
   double from;
   double to;
   double way;
-  float low;
-  float high;
+  float low;  // 0, -180 or minus infinity
 };
+
+// It stays clear of where a float rounds up to a whole turn.
+template <class F>
+TWIXT_LANE F upper_bound_of(F low) {
+  return select(low == 0.f, F(359.99f), -low);
+}
 
 // The mix, if it is in that range or a turn away. Near the edges rounding decides, so there and further out
 // it gives NaN, and leaves the rest to careful_degrees.
@@ -109,6 +114,30 @@ TWIXT_LANE D quick_degrees(D from, D to, D way, D low, D high, D t) {
 }
 
 double careful_degrees(double from, double to, double way, float t);
+
+// The mix of two integers' ranks of up to 32 bits, for the lanes that `is_sure` is set in: those whose ends and
+// whose step are small enough for a float, and whose mix is at most `top`. interpolate_integer has the rest.
+template <class Simd, class I = typename Simd::Ints>
+TWIXT_LANE I quick_ranks(I a, I b, typename Simd::Floats t, std::uint32_t top, typename Simd::Mask& is_sure) {
+  using F = typename Simd::Floats;
+  constexpr float exact = 0x1p24f;
+  // The product has at most 48 bits, so this moves no number across a half, but a half away from zero.
+  constexpr double outwards = 1 + 0x1p-50;
+  const auto is_below = [](I x, I y) TWIXT_LAMBDA { return signed_less(x ^ 0x80000000U, y ^ 0x80000000U); };
+  const F way = to_floats(b - a);
+  const auto step_in = [&](unsigned half) TWIXT_LAMBDA {
+    return (Simd::half(way, half) * Simd::half(t, half) * outwards + double_rounder) - double_rounder;
+  };
+  const F step = Simd::join(step_in(0), step_in(1));
+  const auto fits = (absolute(way) < exact) & (absolute(step) < exact);
+  const I mixed = a + truncated(select(fits, step, 0.f));
+  // Neither the difference nor the sum may have wrapped.
+  const auto has_wrapped = [&](I to, F by) TWIXT_LAMBDA {
+    return (is_below(to, a) & (by > 0.f)) | (is_below(a, to) & (by < 0.f));
+  };
+  is_sure = fits & !(has_wrapped(b, way) | has_wrapped(mixed, step) | is_below(I(top), mixed));
+  return mixed;
+}
 
 // Two rotations, ready to mix: the great circle from `start` toward `across`, which is square to it.
 template <class F>

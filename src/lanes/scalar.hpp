@@ -112,14 +112,14 @@ struct Scalar {
   TWIXT_LANE Doubles half(Floats x, unsigned) { return x; }
 
   // `address(lane)` points at a group of four floats, and four[i] holds float i of every lane's group.
-  // Groups are stored in the order of their lanes.
+  // The first `count` floats of each group are stored, in the order of the lanes.
   template <class Address>
   TWIXT_LANE void load_groups(Address address, Floats* four) {
     std::memcpy(four, address(0U), 4 * sizeof(float));
   }
-  template <class Address>
+  template <unsigned count = 4, class Address>
   TWIXT_LANE void store_groups(Address address, const Floats* four) {
-    std::memcpy(address(0U), four, 4 * sizeof(float));
+    std::memcpy(address(0U), four, count * sizeof(float));
   }
 
  private:

@@ -57,13 +57,10 @@ Angle in_range_of(Angle value, Angle a, Angle b) {
 }
 
 AnglePair make_pair(Angle from, Angle to, ColorSpace space) {
-  constexpr float infinity = std::numeric_limits<float>::infinity();
-  // The first stays clear of where a float rounds up to a whole turn.
-  constexpr float bounds[][2] = {{0, 359.99f}, {-180, 180}, {-infinity, infinity}};
+  constexpr float lows[] = {0, -180, -std::numeric_limits<float>::infinity()};
   const double a = exact_degrees(from);
   const double b = exact_degrees(to);
-  const auto& [low, high] = bounds[static_cast<unsigned>(range_of(a, b))];
-  return {a, b, has_whole_turns(space) ? b - a : short_way(a, b), low, high};
+  return {a, b, has_whole_turns(space) ? b - a : short_way(a, b), lows[static_cast<unsigned>(range_of(a, b))]};
 }
 
 double careful_degrees(double from, double to, double way, float t) {
@@ -72,8 +69,8 @@ double careful_degrees(double from, double to, double way, float t) {
 }
 
 Angle interpolate(Angle a, Angle b, float t, ColorSpace space) {
-  const auto [from, to, way, low, high] = make_pair(a, b, space);
-  const auto quick = quick_degrees<double>(from, to, way, low, high, t);
+  const auto [from, to, way, low] = make_pair(a, b, space);
+  const auto quick = quick_degrees<double>(from, to, way, low, upper_bound_of(low), t);
   return degrees(std::isnan(quick) ? careful_degrees(from, to, way, t) : quick);
 }
 

@@ -9,10 +9,11 @@ void add_ends(RowFormat& format, Part part) {
     case Layout::color: return format.add(narrow, sizeof(ColorPair<float>) / narrow);
     case Layout::quat: return format.add(narrow, sizeof(QuatPair<float>) / narrow);
     case Layout::unlisted: return format.add(narrow, 2 * ((part.size + narrow - 1) / narrow));
-    case Layout::angle: format.add(wide, 3); return format.add(narrow, 2);
-    default:
-      return float_count(part.layout) > 0 ? format.add(narrow, 2 * float_count(part.layout))
-                                          : format.add(wide, 2);
+    case Layout::angle: format.add(wide, 3); return format.add(narrow);
+    case Layout::real:
+    case Layout::int64:
+    case Layout::uint64: return format.add(wide, 2);
+    default: return format.add(narrow, 2 * std::max(float_count(part.layout), 1U));
   }
 }
 

@@ -19,47 +19,28 @@ unsigned char* target_of(const Destinations& to, unsigned row) {
   return load<unsigned char*>(to.targets + std::size_t{row} * wide) + to.offset;
 }
 
-// Stores `mix(page, row, weight)` for each row, which reads two wide columns.
-template <class Mix>
-TWIXT_INLINE void mix_rows(const Columns page, const float* weights, const Destinations to, Mix mix) {
+// No kernel has lanes of 64 bits.
+template <class T>
+void mix_long_integers(const Columns& ends, const float* weights, const Destinations& destinations) {
+  const Columns page = ends;
+  const Destinations to = destinations;
   for (unsigned row = 0; row < page.rows; row += rows_a_vector) {
-    repeat<2>([&](unsigned column)
-                  TWIXT_LAMBDA { prefetch(page.cells + (column * page.capacity + row) * wide, page.ahead); });
-    prefetch(to.targets + std::size_t{row} * wide, page.ahead);
+    for (const unsigned char* cells : {page.cells, page.cells + page.capacity * wide, to.targets})
+      prefetch(cells + std::size_t{row} * wide, page.ahead);
   }
-  for (unsigned row = 0; row < page.rows; ++row) save(target_of(to, row), 0, mix(page, row, weights[row]));
-}
-
-void mix_reals(const Columns& ends, const float* weights, const Destinations& to) {
-  mix_rows(ends, weights, to, [](const Columns& page, unsigned row, float weight) {
-    const auto a = cell_of<double>(page, 0, row);
-    const auto b = cell_of<double>(page, wide, row);
-    return weight == 1 ? b : weight == 0 || a == b ? a : a + (b - a) * static_cast<double>(weight);
-  });
+  for (unsigned row = 0; row < page.rows; ++row) {
+    const std::uint64_t rank = mix_ranks(cell_of<std::uint64_t>(page, 0, row),
+                                         cell_of<std::uint64_t>(page, wide, row), weights[row], UINT64_MAX);
+    save(target_of(to, row), 0, IntegerKind<T>::unrank(rank));
+  }
 }
 
 template <class T>
-void mix_integers(const Columns& ends, const float* weights, const Destinations& to) {
-  mix_rows(ends, weights, to, [](const Columns& page, unsigned row, float weight) {
-    return IntegerKind<T>::unrank(mix_ranks(cell_of<std::uint64_t>(page, 0, row),
-                                            cell_of<std::uint64_t>(page, wide, row), weight,
-                                            IntegerKind<T>::top));
-  });
-}
-
-struct IntegerMixer {
-  MixKernel mix;
-  std::uint64_t (*rank)(const void* value);
-};
-
-template <class... T>
-constexpr std::array<IntegerMixer, sizeof...(T)> integer_mixers{IntegerMixer{
-    &mix_integers<T>, [](const void* value) { return IntegerKind<T>::rank(load<T>(value)); }}...};
-
-const IntegerMixer& integer_mixer(Layout layout) {
-  return integer_mixers<std::int8_t, std::uint8_t, std::int16_t, std::uint16_t, std::int32_t, std::uint32_t,
-                        std::int64_t, std::uint64_t>[static_cast<unsigned>(layout) -
-                                                     static_cast<unsigned>(Layout::int8)];
+unsigned set_ranks(const Row& row, unsigned column, const void* from, const void* to) {
+  using Cell = std::conditional_t<sizeof(T) == wide, std::uint64_t, std::uint32_t>;
+  for (const void* end : {from, to})
+    row.set(std::exchange(column, column + sizeof(Cell)), static_cast<Cell>(IntegerKind<T>::rank(load<T>(end))));
+  return column;
 }
 
 // The kernel treats the four components alike, so they are put in the order that they have in memory.
@@ -93,8 +74,8 @@ unsigned set_other_ends(const Row& row, unsigned column, Part part, const void* 
       const AnglePair pair = make_pair(load<Angle>(from), load<Angle>(to), space);
       for (const double degrees : {pair.from, pair.to, pair.way})
         row.set(std::exchange(column, column + wide), degrees);
-      for (const float bound : {pair.low, pair.high}) row.set(std::exchange(column, column + narrow), bound);
-      return column;
+      row.set(column, pair.low);
+      return column + narrow;
     }
     case Layout::unlisted:
       for (unsigned done = 0; done < part.size; done += narrow) {
@@ -108,10 +89,14 @@ unsigned set_other_ends(const Row& row, unsigned column, Part part, const void* 
       row.set(column, load<double>(from));
       row.set(column + wide, load<double>(to));
       return column + 2 * wide;
-    default:
-      row.set(column, integer_mixer(part.layout).rank(from));
-      row.set(column + wide, integer_mixer(part.layout).rank(to));
-      return column + 2 * wide;
+    case Layout::int8: return set_ranks<std::int8_t>(row, column, from, to);
+    case Layout::uint8: return set_ranks<std::uint8_t>(row, column, from, to);
+    case Layout::int16: return set_ranks<std::int16_t>(row, column, from, to);
+    case Layout::uint16: return set_ranks<std::uint16_t>(row, column, from, to);
+    case Layout::int32: return set_ranks<std::int32_t>(row, column, from, to);
+    case Layout::uint32: return set_ranks<std::uint32_t>(row, column, from, to);
+    case Layout::int64: return set_ranks<std::int64_t>(row, column, from, to);
+    default: return set_ranks<std::uint64_t>(row, column, from, to);
   }
 }
 
@@ -120,9 +105,11 @@ MixKernel mixer_for(const Kernels& kernels, Layout layout, ColorSpace space) {
   switch (layout) {
     case Layout::color: return kernels.color[static_cast<unsigned>(space)];
     case Layout::quat: return kernels.quat;
-    case Layout::real: return mix_reals;
+    case Layout::real: return kernels.real;
     case Layout::angle: return kernels.angle;
-    default: return integer_mixer(layout).mix;
+    case Layout::int64: return mix_long_integers<std::int64_t>;
+    case Layout::uint64: return mix_long_integers<std::uint64_t>;
+    default: return kernels.integer[static_cast<unsigned>(layout) - static_cast<unsigned>(Layout::int8)];
   }
 }
 

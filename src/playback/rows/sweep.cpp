@@ -24,9 +24,9 @@ struct PageView {
     return {Row(page, 0).cell(column, 0), page.capacity, rows, page.bytes_to_next()};
   }
   TWIXT_INLINE Destinations targets(std::size_t offset = 0) const {
-    return {from(row_column::target).cells, offset, nullptr};
+    return {from(row_column::target).cells, offset};
   }
-  TWIXT_INLINE Destinations float_targets() const { return {targets().targets, 0, page.run}; }
+  TWIXT_INLINE Destinations float_targets() const { return {targets().targets, 0, page.run, page.run ? rows / rows_a_vector * rows_a_vector : 0}; }
 };
 
 // The rows that the user's code adds on the way already hold their values.
@@ -220,7 +220,7 @@ void Tables::sweep_callers(const Table& table, double now, Owners owners, FirstE
   for_each_page(table, [&](const PageView& view) {
     RowPage& page = view.page;
     // Each weight turns into its setter's value.
-    const Destinations values{nullptr, 0, reinterpret_cast<unsigned char*>(weights)};
+    const Destinations values{nullptr, 0, reinterpret_cast<unsigned char*>(weights), most_page_rows};
     if (takes_one_pass(shape)) {
       kernels_.weigh_and_mix[static_cast<unsigned>(shape.curve)](view.from(columns.clock), now, values);
     } else {

@@ -72,6 +72,9 @@ struct RowShape {
             static_cast<Curve>(key & 63),
             (key >> 8 & 1) != 0};
   }
+  constexpr bool has_targets() const {
+    return job != RowJob::setter && job != RowJob::weight && job != RowJob::owner;
+  }
   TWIXT_INLINE constexpr bool has_parameters() const { return curve >= Curve::first_unnamed; }
 };
 

@@ -95,8 +95,7 @@ Table* Tables::add_table(const RowShape& shape, const Members& members) {
   for (unsigned column = narrow; column < format.bytes && format.cell_at(column) == wide; column += wide)
     ++wide_count;
   const bool has_mute_holes = shape.job == RowJob::mix &&
-                              (shape.clock == RowClock::steady || shape.clock == RowClock::rated) &&
-                              (!members.type || members.type->object.size <= sizeof nowhere_);
+                              (shape.clock == RowClock::steady || shape.clock == RowClock::rated);
   bucket = ::new (block)
       Table{shape.key(),   none, nullptr, nullptr, bucket,     members.type,
             format,        0,    0,       shape,   wide_count, static_cast<unsigned char>(parts.size()),
@@ -114,13 +113,19 @@ void Tables::remove_table(Table& table) {
   arena_.release(&table, sizeof table + table.parts().size_bytes());
 }
 
-// Its cells are zero, since kernels read past the last row. It has no id and is in no list yet.
+// Its rows are zero and write nowhere, since kernels go past the last. It has no id and is in no list yet.
 RowPage* Tables::allocate_page(Table& table, unsigned capacity) {
   void* const block = arena_.allocate(page_bytes(table, capacity));
   if (!block) return nullptr;
   table.capacity += capacity;
   std::memset(block, 0, page_bytes(table, capacity));
-  return ::new (block) RowPage{nullptr, nullptr, &table, nullptr, 0, 0, capacity};
+  RowPage& page = *::new (block) RowPage{nullptr, nullptr, &table, nullptr, 0, 0, capacity};
+  if (table.shape.has_targets()) {
+    const Row first(page, 0);
+    for (std::size_t number = 0; number < capacity; ++number)
+      save(first.cell(row_column::target, 0) + number * wide, 0, static_cast<void*>(nowhere_));
+  }
+  return &page;
 }
 
 void Tables::release_page(RowPage& page) {
@@ -182,7 +187,9 @@ void Tables::close_holes(Table& table) {
   RowPage* const old_last = table.last;
   RowPage* last = old_last;
   const auto last_row = [&] { return Row(*last, last->rows - 1); };
+  const bool has_targets = table.shape.has_targets();
   const auto drop_last_row = [&] {
+    if (has_targets) last_row().set(row_column::target, static_cast<void*>(nowhere_));
     if (--last->rows == 0) last = last->previous;
   };
   for (RowId place = std::exchange(table.first_hole, none); place != none;) {

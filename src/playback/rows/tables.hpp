@@ -100,10 +100,7 @@ class Tables {
 
   // Has any row of the output write to another address.
   void redirect(const Output& output, void* destination) const {
-    if (output.row == none) return;
-    const RowJob job = shape_of(output).job;
-    if (job != RowJob::setter && job != RowJob::weight && job != RowJob::owner)
-      row_of(output).set_target(destination);
+    if (output.row != none && shape_of(output).has_targets()) row_of(output).set_target(destination);
   }
 
   // Does nothing if it has none.
@@ -207,7 +204,8 @@ class Tables {
   bool sorted_ = true;
   bool any_empty_ = false;
   Table* buckets_[bucket_count]{};
-  alignas(16) unsigned char nowhere_[64]{};  // the target of mute holes
+  // The target of mute holes, and of what lies past a page's last row. A row holds its value twice.
+  alignas(16) unsigned char nowhere_[RowFormat::most_bytes / 2]{};
 
   // Of the sweep in progress.
   bool sweeping_ = false;
