@@ -13,11 +13,12 @@ namespace detail {
 
 struct Access;
 
-// How to copy and end a stored callable. All null when copying its bytes will do.
+// How to copy and end a stored callable. The functions are all null when copying its bytes will do.
 struct ClosureOps {
   void (*copy)(void* to, const void* from) = nullptr;
   void (*relocate)(void* to, void* from) = nullptr;
   void (*destroy)(void* closure) = nullptr;
+  std::size_t size = 0;  // of those bytes
 };
 
 // False for a null function pointer and for an empty std::function.
@@ -132,7 +133,7 @@ class Callback<R(Args...)> : detail::Closure {
   template <class F>
   static constexpr detail::ClosureOps lifetime() {
     if constexpr (plain<F>) {
-      return {};
+      return {nullptr, nullptr, nullptr, sizeof(F)};
     } else if constexpr (fits<F>) {
       return {[](void* to, const void* from) { ::new (to) F(*static_cast<const F*>(from)); },
               [](void* to, void* from) {

@@ -31,7 +31,7 @@ TEST_F(PoisonDeathTest, AllThatAnAnimationHeldIsPoisonedOnceItIsFree) {
   const std::array<const void*, 9> held{&record.target,
                                         &record.row,
                                         &record.first_callback,
-                                        &engine().records.note_of(record.index),
+                                        &engine().records.before_of(record.index),
                                         record.options,
                                         record.offset(),
                                         record.offset()->proxy,

@@ -1,31 +1,35 @@
 #pragma once
 
-// What an animation's target held before it, which `revert` puts back; see StartNote.
+// What an animation's target held before it, which `revert` puts back; see BeforeValue.
 
 #include "playback/engine/engine.hpp"
 
 namespace twixt::detail {
 
-TWIXT_INLINE bool fits_a_note(Type type) {
+TWIXT_INLINE bool fits_in_place(Type type) {
   if (type.layout != Layout::other) return type.layout < Layout::float4 || type.layout > Layout::quat;
-  return !type.ops->object.copy && type.ops->object.size <= sizeof StartNote::before;
+  return !type.ops->object.copy && type.ops->object.size <= sizeof(BeforeValue);
+}
+
+// A value of eight bytes may need them aligned, and there is room for that.
+TWIXT_INLINE unsigned char* bytes_before(const Engine& engine, const Record& record, Type type) {
+  unsigned char* const bytes = engine.records.before_of(record.index).bytes;
+  return size_of(type) == 8 ? bytes + reinterpret_cast<std::uintptr_t>(bytes) % 8 : bytes;
 }
 
 // It must have Flag::has_before.
 TWIXT_INLINE void* before_of(const Engine& engine, const Record& record, Type type) {
-  unsigned char* const bytes = engine.records.note_of(record.index).before;
-  if (fits_a_note(type)) return bytes;
+  unsigned char* const bytes = bytes_before(engine, record, type);
+  if (fits_in_place(type)) return bytes;
   const auto stored = load<StoredValue>(bytes);
   return place_for(type) == ValuePlace::block ? stored.block : engine.storage.objects[stored.object];
 }
 
 // False for want of memory.
 TWIXT_INLINE bool keep_before(Engine& engine, Record& record, Type type, const void* value) {
-  unsigned char* const bytes = engine.records.note_of(record.index).before;
-  if (float_count(type.layout) != 0 && fits_a_note(type)) {
-    assign(type, bytes, value);
-  } else if (fits_a_note(type)) {
-    std::memcpy(bytes, value, size_of(type));
+  unsigned char* const bytes = bytes_before(engine, record, type);
+  if (fits_in_place(type)) {
+    copy_bytes(type, bytes, value);
   } else {
     StoredValue stored{};
     if (!engine.storage.store(stored, type, value, record.index)) return false;
@@ -37,8 +41,8 @@ TWIXT_INLINE bool keep_before(Engine& engine, Record& record, Type type, const v
 
 // For its kind's `release`.
 TWIXT_INLINE void drop_before(Engine& engine, Record& record) {
-  if (record.take(Flag::has_before) && !fits_a_note(record.type()))
-    engine.storage.drop(load<StoredValue>(engine.records.note_of(record.index).before), record.ops->object);
+  if (record.take(Flag::has_before) && !fits_in_place(record.type()))
+    engine.storage.drop(load<StoredValue>(bytes_before(engine, record, record.type())), record.ops->object);
 }
 
 // Keeps what the target holds now. `seed` is any value of its type. Null, or what is wrong.

@@ -147,7 +147,6 @@ bool retarget(Engine& engine, Record& record, Type type, const void* to, const d
   if (!record.kind->retarget)
     return engine.refuse(record, "retarget", "only a tween or a spring has an end to change");
   if (record.target) engine.look_ahead(record.target);
-  if (!engine.add_options(record, Options::head_only, "retarget")) return false;
   const Engine::Pin pin(engine, record);
   const bool in_its_setter = is_in_its_setter(engine, record);
   const char* const fault = record.kind->retarget(engine, record, type, to, number);

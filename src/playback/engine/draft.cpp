@@ -7,21 +7,18 @@ namespace twixt::detail {
 
 bool Draft::store_callbacks(Storage& storage, Record& record, const Play& play,
                             const Callback<void()>* action) {
-  StoredCallback* more = nullptr;
-  if (const unsigned count = Record::count_hooks(record.hooks) - 1; count > 0) {
-    more = static_cast<StoredCallback*>(storage.arena.allocate(count * sizeof(StoredCallback)));
-    if (!more) return false;
-    for (unsigned i = 0; i < count; ++i) more[i].ops = nullptr;
-    record.get<Option::callbacks>() = more;
-  }
-  StoredCallback* next = &record.first_callback;
-  const auto store = [&](const auto& callback) {
-    if (!callback) return true;
-    StoredCallback& stored = *std::exchange(next, next == &record.first_callback ? more : next + 1);
-    return storage.store(stored, callback, record.index);
+  Storage::ClosureRef closures[5];
+  std::size_t count = 0;
+  const auto add = [&](const auto& callback) {
+    if (callback) closures[count++] = {Access::ops(callback), Access::storage(callback)};
   };
-  return (!action || store(*action)) && store(play.on_complete) && store(play.on_end) &&
-         store(play.on_start) && store(play.on_cycle);
+  if (action) add(*action);
+  add(play.on_complete);
+  add(play.on_end);
+  add(play.on_start);
+  add(play.on_cycle);
+  return storage.store(record.first_callback, closures[0].ops, closures[0].bytes, record.index) &&
+         (count == 1 || storage.store(record.get<Option::callbacks>(), {closures + 1, count - 1}, record.index));
 }
 
 Draft::Extras Draft::all_extras(const Engine& engine, const AnimationKind& kind, const Play& play,

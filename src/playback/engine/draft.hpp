@@ -90,7 +90,7 @@ class Draft {
     record.ops = type.ops;
     std::memset(record.state, 0, sizeof record.state);
     record.first_callback.ops = nullptr;
-    engine_.records.note_of(record.index).site = engine_.sites.add(site_);
+    record.site = engine_.sites.add(site_);
     if (options != 0) {
       if (!make_options(record, options, engine_.now_, engine_.storage.arena)) return fail(no_memory);
       if ((options & set_of(Option::scope)) != 0) record.get<Option::scope>().link.previous = none;
@@ -129,7 +129,7 @@ class Draft {
       return fail(fault) != nullptr;
     record_ = nullptr;
     record.set(Flag::alive);
-    record.sequence = engine_.next_sequence_++;
+    engine_.records.sequence_of(record.index) = engine_.next_sequence_++;
     ++engine_.size_;
     // A task is noted when it waits.
     if (!is_usual_ && !kind_.is_task()) note_for_skip(engine_, record);

@@ -100,11 +100,11 @@ std::size_t Engine::end_target(const void* target, std::size_t size, End why, En
 void Engine::notify_all(Endings& endings) {
   EndingList& list = endings.list_;
   if (!may_nest()) return report_runaway();
-  if (!std::exchange(endings.sorted_, true)) ending_links_.sort(list, records);
+  if (!std::exchange(endings.sorted_, true)) list.sort(records);
 
   const UsersCode inside(*this);
   do {
-    Record& record = records[ending_links_.pop_front(list)];
+    Record& record = list.pop_front(records);
     record.clear(Flag::ending);
     const Pin pin(*this, record);
     pay_callbacks(record, endings);
@@ -128,11 +128,8 @@ void Engine::release_options(Record& record) {
   tables.forget(record.index);
   scopes.leave(record);
   if (record.has_any(set_of(Option::callbacks, Option::ease, Option::setter, Option::bound, Option::name))) {
-    if (StoredCallback* const more = record.get_or<Option::callbacks>(nullptr)) {
-      const unsigned count = Record::count_hooks(record.hooks) - 1;
-      for (unsigned i = 0; i < count; ++i) storage.drop(more[i]);
-      storage.arena.release(more, count * sizeof(StoredCallback));
-    }
+    if (record.has(Option::callbacks))
+      storage.drop(record.get<Option::callbacks>(), Record::count_hooks(record.hooks) - 1);
     if (record.has(Option::ease)) storage.drop(record.get<Option::ease>());
     if (record.has(Option::setter)) storage.drop(record.get<Option::setter>(), record.type());
     const Bound bound = record.get_or<Option::bound>({});

@@ -16,10 +16,11 @@ void mark_waiters(const Record& record, End why);
 inline void Engine::enlist(Record& record, Endings& endings) {
   if (record.is(Flag::ending)) return;
   record.set(Flag::ending);
-  ending_links_.append(endings.list_, {record.index, record.index});
+  endings.list_.append(records, {record.index, record.index});
   // The order shows only in those that have someone to tell.
   if (record.is(Flag::silenced) || (record.hooks == 0 && !first_waiter(record))) return;
-  if (std::exchange(endings.newest_, record.sequence) > record.sequence) endings.sorted_ = false;
+  const std::uint64_t sequence = records.sequence_of(record.index);
+  if (std::exchange(endings.newest_, sequence) > sequence) endings.sorted_ = false;
 }
 
 // All of a death but joining `endings`. It is silent if the record has Flag::silenced.
@@ -56,7 +57,6 @@ inline void Engine::die(Record& record, End why, Endings& endings) {
 inline void Engine::pay_callbacks(Record& record, Endings& endings) {
   // If a callback throws, the record goes to the front of the list with what it still owes.
   struct Turn {
-    EndingLinks& links;
     EndingList& list;
     Record& record;
     bool is_over = false;
@@ -65,9 +65,9 @@ inline void Engine::pay_callbacks(Record& record, Endings& endings) {
       const Waiter* const waiter = first_waiter(record);
       if (!record.is(owed_callbacks) && !(waiter && waiter->woken)) return;
       record.set(Flag::ending);
-      links.push_front(list, record.index);
+      list.push_front(record);
     }
-  } turn{ending_links_, endings.list_, record};
+  } turn{endings.list_, record};
   if (record.take(Flag::owes_action) && record.has(Hook::action))
     storage.call<void()>(record.callback(Hook::action));
   if (record.take(Flag::owes_complete) && record.has(Hook::on_complete))

@@ -60,7 +60,7 @@ Engine::~Engine() {
       records[index].set(Flag::silenced);
       kill(records[index], End::gone, endings);
     }
-    for (Index index = endings.list_.first; index != none; index = ending_links_.after(endings.list_, index))
+    for (Index index = endings.list_.first; index != none; index = endings.list_.after(records[index]))
       records[index].clear(Flag::owes_action | Flag::owes_complete | Flag::owes_end);
     notify(endings);
   }
@@ -73,7 +73,7 @@ bool Engine::grow(std::size_t count) {
   if (count >= Records::limit / 2 - std::min(records.capacity(), Records::limit / 2)) return false;
   const std::size_t capacity = Records::rounded(records.taken() + count);
   return claims.reserve(capacity, records.channel_count()) && due.reserve(capacity) &&
-         agenda_.reserve(capacity, capacity / 32 + least_late_events) && ending_links_.reserve(capacity) &&
+         agenda_.reserve(capacity, capacity / 32 + least_late_events) &&
          needing_rows_.reserve(capacity) && records.reserve(capacity);
 }
 

@@ -26,6 +26,9 @@ class Skip;
 // It is also what a start meets whose accessor finds nothing. Its address tells it from other faults.
 inline constexpr char null_target[] = "the target is null";
 
+// So many records, and what they point to, stay in the caches without any prefetching.
+inline constexpr std::size_t cached_records = 1024;
+
 // Gives a variable a value until the end of a block, however the block is left.
 template <class T>
 class Assignment {
@@ -126,7 +129,7 @@ class Engine {
     return ensure_options(record, options, storage.arena) || refuse(record, call, no_memory);
   }
 
-  Site site_of(const Record& record) const { return sites[records.note_of(record.index).site]; }
+  Site site_of(const Record& record) const { return sites[record.site]; }
   // These give what a refused call gives. A start is noted in the history, under its sink's target.
   bool refuse(std::string_view call, std::string_view why, Site site = {});
   bool refuse(const Record& record, std::string_view call, std::string_view why) {
@@ -342,8 +345,13 @@ class Engine {
   void call_out(Record& record, Write write);
   void shift_times(Ticks by);
   void handle_events();
+  // What is kept of a record apart from it, and is written as it ends and as the next takes its place.
+  TWIXT_INLINE void prefetch_times(Index index) const {
+    due.prefetch_time(index);
+    prefetch(&records.sequence_of(index));
+  }
   TWIXT_INLINE void prefetch_parts(const Record& record) const;
-  TWIXT_INLINE void prefetch_events() const;
+  void prefetch_events() const;
   TWIXT_INLINE void handle_event(Record& record);
   TWIXT_INLINE void complete(Record& record, Ticks position, const Phase& phase);
   void pass_event(Record& record, Event event);
@@ -368,7 +376,6 @@ class Engine {
   Ticks now_ = 0;
   std::uint64_t next_sequence_ = 0;
   std::size_t size_ = 0;  // of the living
-  EndingLinks ending_links_{heap};
   EndingList deferred_;  // endings that an exception or a runaway cut short
   IndexSet needing_rows_{heap};
   Revisits revisits_{heap};
@@ -407,7 +414,7 @@ class Endings {
   Endings& operator=(const Endings&) = delete;
   TWIXT_INLINE ~Endings() {
     if (!list_.empty()) [[unlikely]]
-      engine_.ending_links_.append(engine_.deferred_, list_);
+      engine_.deferred_.append(engine_.records, list_);
   }
 
   // They are going to be found in an order that a saved game does not keep, so all are sorted, even the
@@ -442,8 +449,7 @@ inline void Engine::probe_target(Claims::Claimants found, Type type, const Veloc
   const Record& record = records.owner_of(found.begun);
   // It is most likely about to be replaced.
   prefetch_parts(record);
-  due.prefetch_time(record.index);
-  prefetch(&records.note_of(record.index));
+  prefetch_times(record.index);
   if (!record.is(Flag::reduced))
     record.kind->probe(*this, record, found.begun, record.position(now_), type, probe);
 }
@@ -515,7 +521,7 @@ std::size_t Engine::for_each_from(Index first, Next next, Act act, Order order) 
   }
   if (order == Order::newest_first) {
     std::sort(members_.begin() + frame.bottom, members_.end(), [&](Handle a, Handle b) {
-      return records[Access::slot(a)].sequence > records[Access::slot(b)].sequence;
+      return records.sequence_of(Access::slot(a)) > records.sequence_of(Access::slot(b));
     });
   }
   std::size_t count = 0;

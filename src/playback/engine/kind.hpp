@@ -99,7 +99,7 @@ struct AnimationKind {
                 const VelocityProbe& probe) = nullptr;
 
   // These two give null, or what is wrong. The first reads what was left to be read when its delay ends;
-  // `found` is what Claims has for its target.
+  // `found` is what Claims has for its target. The second leaves the record with a block of options.
   const char* (*read_start)(Engine& engine, Record& record, Claims::Claimants found) = nullptr;
   const char* (*retarget)(Engine& engine, Record& record, Type type, const void* to,
                           const double* number) = nullptr;

@@ -15,8 +15,7 @@ void Engine::prefetch_revisits(const void* target) {
   if (const OutputId id = claims.first_in_chain(next()); !Records::is_channel(id)) {
     prefetch_parts(records[id]);
     prefetch(records[id].target);
-    due.prefetch_time(id);
-    prefetch(&records.note_of(id));
+    prefetch_times(id);
   }
   next();
   if (const OutputId id = claims.first_in_chain(next()); !Records::is_channel(id)) records.prefetch(id);

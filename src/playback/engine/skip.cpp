@@ -49,7 +49,7 @@ void Skip::enter(Record& record, std::uint32_t round, Ticks start, std::uint32_t
     chain = static_cast<std::uint32_t>(lists_.spent.size());
     lists_.spent.push(0);
   }
-  lists_.heap.push({round, plus(start, *left), record.sequence, Records::handle_of(record), chain});
+  lists_.heap.push({round, plus(start, *left), engine_.records.sequence_of(record.index), Records::handle_of(record), chain});
   std::push_heap(lists_.heap.begin(), lists_.heap.end());
 }
 
@@ -58,7 +58,7 @@ void Skip::enter_noted(const Entry& cause, std::uint64_t first_new) {
     Record* const record = engine_.edit(handle);
     if (!record) continue;
     // What was only queued is no callback's doing.
-    if (record->sequence < first_new && !record->kind->is_task()) {
+    if (engine_.records.sequence_of(record->index) < first_new && !record->kind->is_task()) {
       enter(*record, cause.round, cause.time, cause.chain);
     } else if (++lists_.spent[cause.chain] < engine_.max_callbacks()) {
       enter(*record, cause.round + 1, cause.time, cause.chain);

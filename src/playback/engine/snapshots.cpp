@@ -38,7 +38,7 @@ void Snapshots::transfer(Engine& engine, StateCopier& copier) {
   engine.records.transfer(copier);
   engine.storage.arena.transfer(copier);
   engine.due.transfer(copier, used_before, engine.records.used());
-  engine.ending_links_.transfer(copier, engine.deferred_);
+  copier(engine.deferred_);
   engine.needing_rows_.transfer(copier);
   engine.claims.transfer(copier);
   engine.lists.transfer(copier);

@@ -6,6 +6,8 @@ namespace twixt::detail {
 
 namespace {
 
+constexpr std::size_t event_batch = 8;
+
 // How many of the user's functions an event will run.
 TWIXT_INLINE std::uint32_t cost_of(const Record& record, Event::Type type) {
   const auto among = [&](auto... hooks) { return Record::count_hooks(record.hooks & (bit_of(hooks) | ...)); };
@@ -342,34 +344,34 @@ inline void Engine::handle_event(Record& record) {
       is_steady ? Phase{0, record.duration, Phase::Part::hold} : phase_at(record.span(), event.position));
 }
 
-// An event touches its record, and then what the record points to, all at random places in memory.
-// Each is fetched some events ahead, once what points to it has arrived.
-inline void Engine::prefetch_events() const {
-  constexpr std::size_t record_lead = 10;
-  constexpr std::size_t parts_lead = 5;
-  constexpr std::size_t rest_lead = 2;
-  if (const Index index = agenda_.ahead(record_lead); index != none) {
-    records.prefetch(index);
-    due.prefetch_time(index);
-    prefetch(&records.note_of(index));
+// An event touches its record, and then what the record points to, all at random places in memory. Each is
+// fetched a batch of events after what points to it. A prefetch holds up the CPU until it has looked up the
+// page, so many are made together, for those look-ups to overlap.
+void Engine::prefetch_events() const {
+  for (const Agenda::Entry entry : agenda_.ahead(2 * event_batch, event_batch)) {
+    records.prefetch(static_cast<Index>(entry));
+    prefetch_times(static_cast<Index>(entry));
   }
-  if (const Index index = records.channel_count() > 0 || !proxies.empty() ? agenda_.ahead(rest_lead) : none;
-      index != none && records[index].alive()) {
-    const Record& record = records[index];
+  for (const Agenda::Entry entry : agenda_.ahead(event_batch, event_batch)) {
+    const Record& record = records[static_cast<Index>(entry)];
+    if (!record.alive()) continue;
+    prefetch_parts(record);
+    if (!record.target) continue;
+    prefetch(record.target);
+    claims.prefetch_chain(record.target);
+  }
+  for (const Agenda::Entry entry : agenda_.ahead(0, event_batch)) {
+    const Record& record = records[static_cast<Index>(entry)];
+    if (!record.alive() || !record.options) continue;
     if (const Channels* channels = record.kind->channels) channels->prefetch(*this, record, true);
+    prefetch_any(Scopes::scope_of(record));
+    if (!record.has_any(set_of(Option::callbacks, Option::bound))) continue;
+    prefetch_any(record.get_or<Option::callbacks>({}).block, 2 * Arena::cache_line);
     const Bound bound = record.get_or<Option::bound>({});
     prefetch_any(bound.offset);
     prefetch_any(bound.accessor, sizeof(Proxy));
     // Proxies lie at no regular steps, so they share their chains.
     if (bound.accessor) claims.prefetch_first(bound.accessor);
-  }
-  if (const Index index = agenda_.ahead(parts_lead); index != none && records[index].alive()) {
-    const Record& record = records[index];
-    prefetch_parts(record);
-    if (record.target) {
-      prefetch(record.target);
-      claims.prefetch_chain(record.target);
-    }
   }
 }
 
@@ -398,16 +400,15 @@ void Engine::handle_events() {
   stage_ = Stage::events;
   renew_rows(agenda_.collect(tables.kernels(), goal_));
   agenda_.open();
+  std::size_t next_batch = records.used() > cached_records ? 0 : SIZE_MAX;
   for (Index index = agenda_.next(); index != none; index = agenda_.next()) {
-    prefetch_events();
+    if (agenda_.position() > next_batch) {
+      prefetch_events();
+      next_batch += event_batch;
+    }
     now_ = std::max(now_, due[index]);
     Record& record = records[index];
     if (!proxies.empty()) proxies.expect(record);
-    // These are not needed until its callbacks.
-    if (record.has_any(set_of(Option::scope, Option::callbacks))) {
-      prefetch_any(Scopes::scope_of(record));
-      prefetch_any(record.get_or<Option::callbacks>(nullptr), 2 * Arena::cache_line);
-    }
     handle_event(record);
   }
 }

@@ -114,7 +114,7 @@ void Animator::inspect(const Callback<void(const AnimationInfo&)>& visit) const 
   living.reserve(size());
   for (detail::Index index = 0; index < records.used(); ++index) {
     if (records[index].alive())
-      living.emplace_back(records[index].sequence, detail::Records::handle_of(records[index]));
+      living.emplace_back(records.sequence_of(index), detail::Records::handle_of(records[index]));
   }
   std::ranges::sort(living, {}, [](const auto& item) { return item.first; });
   for (const auto& [sequence, handle] : living) {

@@ -98,6 +98,7 @@ const char* retarget_motion(Engine& engine, Record& record, Type type, const voi
   if (record.backwards()) return "a spring that plays backwards has no end to change";
   const NewEnd end(record.type(), type, to, number);
   if (end.fault()) return end.fault();
+  if (!ensure_options(record, Options::head_only, engine.storage.arena)) return no_memory;
   void* const spring = motion_of(engine.storage, record);
   ops.retarget(spring, Time::from_ticks(record.position(engine.now())), end.get());
   record.duration = ops.view(spring).oscillator->settles;

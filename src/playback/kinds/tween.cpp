@@ -232,8 +232,7 @@ void release_rare_values(Storage& storage, const Record& record) {
 void release_tween(Engine& engine, Record& record) {
   Storage& storage = engine.storage;
   if (place_for(record.type()) != ValuePlace::in_place) {
-    storage.drop(record.as<TweenState>().from, record.ops->object);
-    storage.drop(record.as<TweenState>().to, record.ops->object);
+    storage.drop(record.as<TweenState>(), record.type());
     drop_before(engine, record);
   }
   if (record.has_any(set_of(Option::knot, Option::amount, Option::leader)))
@@ -355,8 +354,7 @@ TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const voi
              flag_if(!has_more, Flag::steady));
   Storage& storage = engine.storage;
   TweenState& state = record.as<TweenState>();
-  if (!storage.store(state.from, type, from, record.index) ||
-      !storage.store(state.to, type, to, record.index) ||
+  if (!storage.store(state, type, from, to, record.index) ||
       (has_more && !store_options(storage, record, order))) [[unlikely]] {
     return draft.refuse(no_memory);
   }

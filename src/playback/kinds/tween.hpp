@@ -9,10 +9,7 @@
 
 namespace twixt::detail {
 
-struct TweenState {
-  StoredValue from;
-  StoredValue to;
-};
+using TweenState = StoredPair;
 
 // `type` is the record's own, from a caller that may know it as a constant.
 TWIXT_INLINE TweenEnds ends_of(const Storage& storage, const Record& record, Type type) {

@@ -77,8 +77,9 @@ const char* set_off_again(Engine& engine, Record& record, const void* seed) {
 }  // namespace
 
 std::optional<Bend> bend_at(const Record& record, const Phase& phase) {
-  const Knot& knot = record.get<Option::knot>();
-  if (knot.cycle < 0 || phase.part == Phase::Part::delay) return {};
+  const Ticks position = record.get<Option::knot>().position;
+  if (position < 0 || phase.part == Phase::Part::delay) return {};
+  const Phase knot = phase_at(record.span(), position);
   const bool between_cycles = knot.offset >= record.duration;
   if (phase.cycle == knot.cycle) {
     const bool is_ahead = phase.offset == knot.offset ? !between_cycles : phase.offset > knot.offset;
@@ -158,7 +159,8 @@ const char* retarget_tween(Engine& engine, Record& record, Type type, const void
 
   Storage& storage = engine.storage;
   const Span span = record.span();
-  const Phase phase = phase_at(span, record.position(engine.now()));
+  const Ticks position = record.position(engine.now());
+  const Phase phase = phase_at(span, position);
   const bool at_start = phase.cycle == 0 && phase.offset == 0;
   const bool at_end = phase.part == Phase::Part::hold && phase.cycle == span.cycles - 1;
   if (record.is(Flag::has_start) && !sets_off && !at_start && !at_end) {
@@ -166,13 +168,14 @@ const char* retarget_tween(Engine& engine, Record& record, Type type, const void
     if (!present || !ensure_options(record, set_of(Option::knot), storage.arena)) return no_memory;
     sample_tween(storage, record, phase, present.get());
     Knot& knot = record.get<Option::knot>();
-    knot.cycle = phase.cycle;
-    knot.offset = phase.offset;
+    knot.position = position;
     present.swap(knot.value);
     record.set(Flag::holds_memory);
     record.clear(Flag::steady);
   } else if (record.has(Option::knot)) {
-    record.get<Option::knot>().cycle = -1;
+    record.get<Option::knot>().position = -1;
+  } else if (!ensure_options(record, Options::head_only, storage.arena)) {
+    return no_memory;
   }
   assign(record.type(), storage.get(record.as<TweenState>().to, record.type()), end.get());
   // Without a knot, its row would be taken for one that has the right ends.

@@ -28,11 +28,8 @@ Placement place_track(Tables& tables, RowOwner owner, const Polyline& line, Layo
   }
 
   const bool is_rated = head.velocity() != 1;
-  if (!tables.place(owner.id, owner.output,
-                    {SweepStage::sequences, is_rated ? RowJob::rated_track : RowJob::track, layout}))
-    return Placement::out_of_memory;
-  const Row row = tables.row_of(owner.output);
-  row.set_target(owner.destination);
+  const Row row = tables.place(owner, {SweepStage::sequences, is_rated ? RowJob::rated_track : RowJob::track, layout});
+  if (!row) return Placement::out_of_memory;
   row.set(track_column::point, line.find(time));
   row.set(track_column::polyline, &line);
   row.set(track_column::anchor, is_rated ? head.anchor : head.anchor - head.base);

@@ -34,14 +34,10 @@ TWIXT_INLINE Placement place_spring_row(Tables& tables, RowOwner owner, const Sp
 
   const RowJob job = oscillator.turns == 0 ? RowJob::creeping : RowJob::swinging;
   const bool in_timeline = Records::is_channel(owner.id);
-  if (!tables.place(
-          owner.id, owner.output,
-          {in_timeline ? SweepStage::sequences : SweepStage::springs, job, static_cast<Layout>(floats)}))
-    return Placement::out_of_memory;
-  const Row row = tables.row_of(owner.output);
+  const Row row = tables.place(owner, {in_timeline ? SweepStage::sequences : SweepStage::springs, job, static_cast<Layout>(floats)});
+  if (!row) return Placement::out_of_memory;
   constexpr SpringColumns column{floats};
   constexpr unsigned first = row_column::rest;
-  row.set_target(owner.destination);
   row.set(first + column.start, static_cast<double>(start));
   row.set(first + column.turns, oscillator.turns);
   row.set(first + column.decay, oscillator.decay);

@@ -26,7 +26,9 @@ struct PageView {
   TWIXT_INLINE Destinations targets(std::size_t offset = 0) const {
     return {from(row_column::target).cells, offset};
   }
-  TWIXT_INLINE Destinations float_targets() const { return {targets().targets, 0, page.run, page.run ? rows / rows_a_vector * rows_a_vector : 0}; }
+  TWIXT_INLINE Destinations float_targets(unsigned char* run) const {
+    return {targets().targets, 0, run, run ? rows / rows_a_vector * rows_a_vector : 0};
+  }
 };
 
 // The rows that the user's code adds on the way already hold their values.
@@ -92,25 +94,6 @@ TWIXT_INLINE void weigh_page(const Kernels& kernels, const RowShape& shape, cons
     }
   }
   if (shape.bent) kernels.bend(view.from(columns.bend), weights);
-}
-
-TWIXT_INLINE void sweep_floats(const Kernels& kernels, const Table& table, double now) {
-  const auto kernel = kernels.weigh_and_mix[static_cast<unsigned>(table.shape.curve)];
-  for_each_page(table, [&](const PageView& view)
-                           TWIXT_LAMBDA { kernel(view.from(row_column::rest), now, view.float_targets()); });
-}
-
-void sweep_values(const Kernels& kernels, const Table& table, double now) {
-  const RowShape shape = table.shape;
-  const TweenColumns columns(shape);
-  const MixKernel mix = mixer_for(kernels, shape.layout, static_cast<ColorSpace>(shape.variant));
-  alignas(64) float weights[most_page_rows];
-  for_each_page(table, [&](const PageView& view) TWIXT_LAMBDA {
-    prefetch_targets(table, view);
-    weigh_page(kernels, shape, view, columns, now, weights);
-    mix(view.from(columns.ends), weights,
-        shape.layout == Layout::float1 ? view.float_targets() : view.targets());
-  });
 }
 
 void sweep_structs(const Kernels& kernels, const Table& table, double now) {
@@ -183,11 +166,31 @@ void Tables::sweep(Ticks now, Owners owners) {
   thrown.rethrow();
 }
 
+inline void Tables::sweep_floats(const Table& table, double now) const {
+  const auto kernel = kernels_.weigh_and_mix[static_cast<unsigned>(table.shape.curve)];
+  for_each_page(table, [&](const PageView& view)
+                           TWIXT_LAMBDA { kernel(view.from(row_column::rest), now, view.float_targets(pages_[view.page.id].run)); });
+}
+
+void Tables::sweep_values(const Table& table, double now) const {
+  const RowShape shape = table.shape;
+  const TweenColumns columns(shape);
+  const MixKernel mix = mixer_for(kernels_, shape.layout, static_cast<ColorSpace>(shape.variant));
+  alignas(64) float weights[most_page_rows];
+  for_each_page(table, [&](const PageView& view) TWIXT_LAMBDA {
+    prefetch_targets(table, view);
+    weigh_page(kernels_, shape, view, columns, now, weights);
+    mix(view.from(columns.ends), weights,
+        shape.layout == Layout::float1 ? view.float_targets(pages_[view.page.id].run) : view.targets());
+  });
+}
+
 inline void Tables::sweep_table(const Table& table, Ticks now, Owners owners, FirstException& thrown) {
   const RowShape& shape = table.shape;
   if (shape.job != RowJob::mix) return sweep_others(table, now, owners, thrown);
-  if (takes_one_pass(shape)) return sweep_floats(kernels_, table, static_cast<double>(now));
-  (shape.layout == Layout::other ? sweep_structs : sweep_values)(kernels_, table, static_cast<double>(now));
+  if (takes_one_pass(shape)) return sweep_floats(table, static_cast<double>(now));
+  if (shape.layout == Layout::other) return sweep_structs(kernels_, table, static_cast<double>(now));
+  sweep_values(table, static_cast<double>(now));
 }
 
 TWIXT_NO_INLINE void Tables::sweep_others(const Table& table, Ticks now, Owners owners,
@@ -275,7 +278,7 @@ void Tables::call_owners(RowPage& page, unsigned rows, const float* weights, Own
 // The row may yet be reached by the sweep in progress.
 void Tables::silence(RowId place) {
   const Row row = row_at(place);
-  if (page_of(place).table->shape.job == RowJob::setter) row.set(setter_column::loop, &skip_setter);
+  if (entry_of(place).table->shape.job == RowJob::setter) row.set(setter_column::loop, &skip_setter);
   if (calling_page_ != none && place == calling_page_ + calling_number_) {
     removed_row_ = place;
     removed_output_ = row.get<OutputId>(row_column::output);

@@ -108,7 +108,6 @@ struct alignas(64) RowPage {
   RowPage* next;
   RowPage* previous;
   Table* table;
-  unsigned char* run;  // see Destinations
   std::uint32_t id;
   std::uint32_t rows;
   std::uint32_t capacity;
@@ -131,7 +130,6 @@ struct Table {
   std::uint32_t capacity;  // of all its pages
   std::uint32_t holes;
   RowShape shape;
-  unsigned char wide_count;  // how many wide columns follow the first, before the next narrow one
   unsigned char part_count;  // the parts follow, if the layout is Layout::other
   bool has_mute_holes;       // a sweep may go through them
 
@@ -141,12 +139,17 @@ struct Table {
 // One row, to be filled in. It is good until the tables next change.
 class Row {
  public:
-  TWIXT_INLINE Row(RowPage& page, unsigned number)
-      : page_(&page), cells_(page.cells()), capacity_(page.capacity), number_(number) {}
+  // No row.
+  Row() = default;
+  TWIXT_INLINE Row(unsigned char* cells, std::size_t capacity, std::size_t number)
+      : cells_(cells), capacity_(capacity), number_(number) {}
+  TWIXT_INLINE Row(RowPage& page, unsigned number) : Row(page.cells(), page.capacity, number) {}
+
+  TWIXT_INLINE explicit operator bool() const { return cells_ != nullptr; }
 
   // A copy for a call that is not inlined. This one's address then stays unknown, and it can live in
   // registers.
-  TWIXT_INLINE Row fresh() const { return {*page_, static_cast<unsigned>(number_)}; }
+  TWIXT_INLINE Row fresh() const { return {cells_, capacity_, number_}; }
 
   TWIXT_INLINE std::size_t capacity() const { return capacity_; }
   TWIXT_INLINE unsigned char* cell(unsigned column, unsigned size) const {
@@ -169,32 +172,21 @@ class Row {
     return column;
   }
 
-  TWIXT_INLINE void set_target(void* target) const {
-    set(row_column::target, target);
-    const auto first = reinterpret_cast<std::uintptr_t>(target) - number_ * sizeof(float);
-    if (page_->rows == 1) {
-      page_->run = static_cast<unsigned char*>(target);
-    } else if (first != reinterpret_cast<std::uintptr_t>(page_->run)) {
-      page_->run = nullptr;
-    }
-  }
-
  private:
   template <class T>
   static constexpr unsigned cell_for =
       std::is_pointer_v<T> ? wide : sizeof(T);  // NOLINT(bugprone-sizeof-expression)
 
-  RowPage* page_;
-  unsigned char* cells_;
-  std::size_t capacity_;
-  std::size_t number_;
+  unsigned char* cells_ = nullptr;
+  std::size_t capacity_ = 0;
+  std::size_t number_ = 0;
 };
 
 // An output that wants a row, and the address that the row is to write.
 struct RowOwner {
   OutputId id;
   Output& output;
-  void* destination;
+  void* destination = nullptr;
 };
 
 // The times, in a motion's own, from `first` to `last` inclusive.

@@ -91,14 +91,11 @@ Table* Tables::add_table(const RowShape& shape, const Members& members) {
   if (!block) return nullptr;
   Table*& bucket = buckets_[bucket_of(shape.key())];
   const RowFormat format = format_of(shape, parts);
-  unsigned char wide_count = 0;
-  for (unsigned column = narrow; column < format.bytes && format.cell_at(column) == wide; column += wide)
-    ++wide_count;
   const bool has_mute_holes = shape.job == RowJob::mix &&
                               (shape.clock == RowClock::steady || shape.clock == RowClock::rated);
   bucket = ::new (block)
       Table{shape.key(),   none, nullptr, nullptr, bucket,     members.type,
-            format,        0,    0,       shape,   wide_count, static_cast<unsigned char>(parts.size()),
+            format,        0,    0,       shape,   static_cast<unsigned char>(parts.size()),
             has_mute_holes};
   std::copy(parts.begin(), parts.end(), reinterpret_cast<Part*>(bucket + 1));
   tables_.push(bucket);
@@ -119,7 +116,7 @@ RowPage* Tables::allocate_page(Table& table, unsigned capacity) {
   if (!block) return nullptr;
   table.capacity += capacity;
   std::memset(block, 0, page_bytes(table, capacity));
-  RowPage& page = *::new (block) RowPage{nullptr, nullptr, &table, nullptr, 0, 0, capacity};
+  RowPage& page = *::new (block) RowPage{nullptr, nullptr, &table, 0, 0, capacity};
   if (table.shape.has_targets()) {
     const Row first(page, 0);
     for (std::size_t number = 0; number < capacity; ++number)
@@ -158,11 +155,10 @@ RowPage* Tables::make_room(RowShape shape, const Members& given) {
     return nullptr;
   }
 
+  const RowFormat& format = table->format;
   if (moves) {
     page->id = last->id;
     page->rows = last->rows;
-    page->run = last->run;
-    const RowFormat& format = table->format;
     for (unsigned column = 0; column < format.bytes; column += format.cell_at(column)) {
       std::memcpy(Row(*page, 0).cell(column, 0), Row(*last, 0).cell(column, 0),
                   std::size_t{last->rows} * format.cell_at(column));
@@ -174,8 +170,12 @@ RowPage* Tables::make_room(RowShape shape, const Members& given) {
     page->id = static_cast<std::uint32_t>(pages_.size());
     pages_.push({});
   }
-  pages_[page->id] = {page, none, static_cast<std::uint16_t>(rows), table->wide_count,
-                      static_cast<unsigned char>(table->format.bytes / narrow)};
+  unsigned char wide_count = 0;
+  for (unsigned column = narrow; column < format.bytes && format.cell_at(column) == wide; column += wide)
+    ++wide_count;
+  PageEntry& entry = pages_[page->id];
+  entry = {page, table, entry.run, none, static_cast<std::uint16_t>(rows), wide_count,
+           static_cast<unsigned char>(format.bytes / narrow)};
   page->previous = moves ? nullptr : last;
   (page->previous ? last->next : table->first) = table->last = page;
   return page;
@@ -196,10 +196,10 @@ void Tables::close_holes(Table& table) {
     const RowId hole = std::exchange(place, next_hole(row_at(place).get<OutputId>(row_column::output)));
     if (place != none) prefetch_row(place);
     while (last && last_row().get<OutputId>(row_column::output) >= hole_tag) drop_last_row();
-    if (!last || number_of(hole) >= page_of(hole).rows) continue;
+    if (!last || number_of(hole) >= entry_of(hole).page->rows) continue;
     copy_row(table.format, row_at(hole), last_row());
     records_.output(last_row().get<OutputId>(row_column::output)).row = hole;
-    page_of(hole).run = nullptr;
+    entry_of(hole).run = nullptr;
     drop_last_row();
   }
   for (RowPage* page = old_last; page != last;) {

@@ -47,33 +47,34 @@ class Tables {
   const Kernels& kernels() const { return kernels_; }
   bool empty() const { return tables_.empty(); }
 
-  // Gives an output a row of this shape in place of any that it has, for the caller to fill in. For want of
-  // memory it gives false, and the output has none.
-  TWIXT_INLINE bool place(OutputId id, Output& output, RowShape shape, Members members = {}) {
+  // Gives an output a row of this shape in place of any that it has, for the caller to fill in from
+  // row_column::rest on. For want of memory it gives no row, and the output has none.
+  TWIXT_INLINE Row place(RowOwner owner, RowShape shape, Members members = {}) {
     const std::uint32_t key = shape.key();
-    Table* table = find(key, members.type);
-    if (output.row != none) {
-      if (page_of(output.row).table == table && !sweeping_) return true;
-      remove(output);
+    Table* const table = find(key, members.type);
+    RowId place = owner.output.row;
+    if (place != none && (entry_of(place).table != table || sweeping_)) {
+      remove(owner.output);
+      place = none;
     }
-    RowId place = table && !sweeping_ ? table->first_hole : none;
-    if (place == none) {
-      RowPage* page = table ? table->last : nullptr;
-      if (!page || page->rows == page->capacity) [[unlikely]]
-        page = make_room(RowShape::from_key(key), Members(members));
-      if (!page) return false;
-      place = page->id << number_bits | page->rows++;
-    } else {
-      table->first_hole = next_hole(row_at(place).get<OutputId>(row_column::output));
+    const bool takes_hole = place == none && table && table->first_hole != none && !sweeping_;
+    if (takes_hole) {
+      place = table->first_hole;
+    } else if (place == none) {
+      place = append(table, key, Members(members), owner.destination);
+      if (place == none) return {};
+    }
+    PageEntry& entry = entry_of(place);
+    const Row row = entry.row(place);
+    if (takes_hole) {
+      table->first_hole = next_hole(row.get<OutputId>(row_column::output));
       --holes_;
       --table->holes;
-      // An older hole may have left the caches.
-      if (const RowId next = table->first_hole; next != none)
-        prefetch(page_of(next).cells(), std::size_t{number_of(next)} * narrow);
     }
-    output.row = place;
-    row_at(place).set(row_column::output, id);
-    return true;
+    owner.output.row = place;
+    if (shape.has_targets()) entry.set_target(place, owner.destination);
+    row.set(row_column::output, owner.id);
+    return row.fresh();
   }
   // Null if there is none.
   TWIXT_INLINE Table* find(std::uint32_t key, const ValueOps* type) const {
@@ -82,7 +83,7 @@ class Tables {
     return table;
   }
   TWIXT_INLINE const RowShape& shape_of(const Output& output) const {
-    return page_of(output.row).table->shape;
+    return entry_of(output.row).table->shape;
   }
   // Calls `visit(output)` for the followers, in the order of the sweep. None may be in progress.
   template <class Visit>
@@ -94,13 +95,14 @@ class Tables {
     }
   }
   TWIXT_INLINE std::span<const Part> parts_of(const Output& output) const {
-    return page_of(output.row).table->parts();
+    return entry_of(output.row).table->parts();
   }
   TWIXT_INLINE Row row_of(const Output& output) const { return row_at(output.row); }
 
   // Has any row of the output write to another address.
   void redirect(const Output& output, void* destination) const {
-    if (output.row != none && shape_of(output).has_targets()) row_of(output).set_target(destination);
+    if (output.row != none && shape_of(output).has_targets())
+      entry_of(output.row).set_target(output.row, destination);
   }
 
   // Does nothing if it has none.
@@ -109,14 +111,15 @@ class Tables {
     if (place == none) return;
     if (sweeping_) [[unlikely]]
       silence(place);
-    Table& table = *page_of(place).table;
-    const Row row = row_at(place);
+    PageEntry& entry = entry_of(place);
+    Table& table = *entry.table;
+    const Row row = entry.row(place);
     row.set(row_column::output, std::exchange(table.first_hole, place) | hole_tag);
     if (table.has_mute_holes) {
       // It stands at its start, and writes where no one looks.
       row.set(row_column::target, static_cast<void*>(nowhere_));
       row.set(row_column::rest + clock_column::per_tick, 0.0);
-      page_of(place).run = nullptr;
+      entry.run = nullptr;
     }
     ++holes_;
     ++table.holes;
@@ -125,14 +128,13 @@ class Tables {
   }
 
   TWIXT_INLINE void prefetch_row(RowId place) const {
-    const PageEntry& entry = pages_[place >> number_bits];
+    const PageEntry& entry = entry_of(place);
     const std::size_t number = number_of(place);
     const std::size_t column = std::size_t{entry.capacity} * narrow;
     const unsigned char* const first = entry.page->cells();
     const unsigned char* const first_wide = first + column;
     const unsigned char* const first_narrow = first_wide + 2 * column * entry.wide_count;
     const unsigned char* const end = first + column * entry.narrows_a_row;
-    prefetch(entry.page);
     prefetch(first, number * narrow);
     for (const unsigned char* cells = first_wide; cells < first_narrow; cells += 2 * column)
       prefetch(cells, number * wide);
@@ -163,11 +165,41 @@ class Tables {
     return (key + ((key >> 6) * 0x9e3779b1U >> 26)) % bucket_count;
   }
 
-  TWIXT_INLINE RowPage& page_of(RowId place) const { return *pages_[place >> number_bits].page; }
-  TWIXT_INLINE Row row_at(RowId place) const { return {page_of(place), number_of(place)}; }
+  // All that placing and removing a row need to know of its page. The pages' own heads lie so far apart, and at
+  // such even steps, that few of them stay in the caches.
+  struct PageEntry {
+    RowPage* page;
+    Table* table;
+    unsigned char* run;  // see Destinations
+    std::uint32_t next_free;
+    std::uint16_t capacity;
+    unsigned char wide_count;  // how many wide columns follow the first, before the next narrow one
+    unsigned char narrows_a_row;
+
+    TWIXT_INLINE Row row(RowId place) const { return {page->cells(), capacity, number_of(place)}; }
+    TWIXT_INLINE void set_target(RowId place, void* target) {
+      const auto first = reinterpret_cast<std::uintptr_t>(target) - number_of(place) * sizeof(float);
+      const Row own = row(place);
+      if (first != reinterpret_cast<std::uintptr_t>(run)) run = nullptr;
+      own.set(row_column::target, target);
+    }
+  };
+
+  TWIXT_INLINE PageEntry& entry_of(RowId place) const { return pages_[place >> number_bits]; }
+  TWIXT_INLINE Row row_at(RowId place) const { return entry_of(place).row(place); }
 
   Table* followers() const { return find(followers_key, nullptr); }
 
+  // A new row after the last of a table, which may be null as yet. None for want of memory.
+  TWIXT_INLINE RowId append(Table* table, std::uint32_t key, Members members, void* target) {
+    RowPage* page = table ? table->last : nullptr;
+    if (!page || page->rows == page->capacity) [[unlikely]] {
+      page = make_room(RowShape::from_key(key), Members(members));
+      if (!page) return none;
+      if (page->rows == 0) pages_[page->id].run = static_cast<unsigned char*>(target);
+    }
+    return page->id << number_bits | page->rows++;
+  }
   // A last page with room for one more row, or null.
   RowPage* make_room(RowShape shape, const Members& given);
   Table* add_table(const RowShape& shape, const Members& members);
@@ -181,18 +213,11 @@ class Tables {
   // sweep.cpp
   void silence(RowId place);
   TWIXT_INLINE void sweep_table(const Table& table, Ticks now, Owners owners, FirstException& thrown);
+  TWIXT_INLINE void sweep_floats(const Table& table, double now) const;
+  void sweep_values(const Table& table, double now) const;
   void sweep_others(const Table& table, Ticks now, Owners owners, FirstException& thrown);
   void sweep_callers(const Table& table, double now, Owners owners, FirstException& thrown);
   void call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners, FirstException& thrown);
-
-  // It repeats what prefetch_row needs, which would otherwise wait for the page and then for its table.
-  struct PageEntry {
-    RowPage* page;
-    std::uint32_t next_free;
-    std::uint16_t capacity;
-    unsigned char wide_count;
-    unsigned char narrows_a_row;
-  };
 
   const Kernels& kernels_;
   Arena& arena_;

@@ -67,10 +67,9 @@ Placement place_struct_row(Tables& tables, RowOwner owner, SweepStage stage, con
     if (!can_mix(part.layout, at(ends.from, part), at(ends.to, part))) return Placement::unsuited;
   }
 
-  if (!tables.place(owner.id, owner.output, shape, {ends.type.ops, parts})) return Placement::out_of_memory;
-  const Row row = tables.row_of(owner.output);
+  const Row row = tables.place(owner, shape, {ends.type.ops, parts});
+  if (!row) return Placement::out_of_memory;
   unsigned column = fill_weight(row, shape, weight);
-  row.set_target(owner.destination);
   for (const Part part : tables.parts_of(owner.output))
     column = set_ends(row, column, part, at(ends.from, part), at(ends.to, part), ends.color_space);
   return Placement::placed;
@@ -82,8 +81,8 @@ Placement place_setter_row(Tables& tables, OutputId id, Output& output, const St
   const RowShape shape =
       weighed({SweepStage::setters, RowJob::setter, Layout::float1, static_cast<unsigned char>(setter.words)},
               weight);
-  if (!tables.place(id, output, shape)) return Placement::out_of_memory;
-  const Row row = tables.row_of(output);
+  const Row row = tables.place({id, output}, shape);
+  if (!row) return Placement::out_of_memory;
   const unsigned column = fill_weight(row, shape, weight);
   row.set(setter_column::loop, setter.loop);
   for (unsigned word = 0; word < setter.words; ++word)
@@ -93,11 +92,10 @@ Placement place_setter_row(Tables& tables, OutputId id, Output& output, const St
 }
 
 bool place_owner_row(Tables& tables, Record& record, SweepStage stage, const RowWeight* weight) {
-  if (!weight) return tables.place(record.index, record, {stage, RowJob::owner});
-  const RowShape shape = weighed({stage, RowJob::weight}, *weight);
-  if (!tables.place(record.index, record, shape)) return false;
-  fill_weight(tables.row_of(record), shape, *weight);
-  return true;
+  const RowShape shape = weight ? weighed({stage, RowJob::weight}, *weight) : RowShape{stage, RowJob::owner};
+  const Row row = tables.place({record.index, record}, shape);
+  if (row && weight) fill_weight(row, shape, *weight);
+  return static_cast<bool>(row);
 }
 
 }  // namespace twixt::detail

@@ -157,10 +157,9 @@ TWIXT_INLINE Placement place_tween_row(Tables& tables, RowOwner owner, SweepStag
   const auto space =
       static_cast<unsigned char>(layout == Layout::color ? without_turns(ends.color_space) : ColorSpace{});
   const RowShape shape = weighed({stage, RowJob::mix, layout, space}, weight);
-  if (!tables.place(owner.id, output, shape)) return Placement::out_of_memory;
-  const Row row = tables.row_of(output);
+  const Row row = tables.place(owner, shape);
+  if (!row) return Placement::out_of_memory;
   const unsigned column = fill_weight(row, shape, weight);
-  row.set_target(owner.destination);
   set_ends(row, column, whole_part(layout), ends.from, ends.to, ends.color_space);
   return Placement::placed;
 }

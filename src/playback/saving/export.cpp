@@ -156,7 +156,7 @@ void Exporter::describe_play(const Record& record, SavedAnimation& animation) {
   animation.decorative = in_ring<Option::decorative>(record);
   for (unsigned hook = 0; hook < std::size(hook_names); ++hook) {
     if (!record.has(static_cast<Hook>(hook))) continue;
-    const StoredCallback& stored = engine_.records[record.index].callback(static_cast<Hook>(hook));
+    const StoredCallback& stored = record.callback(static_cast<Hook>(hook));
     animation.events[hook] = event_of(holder_of(stored), hook_names[hook]);
   }
 }
@@ -195,9 +195,10 @@ void Exporter::describe_tween(const Record& record, const Codec& codec, SavedAni
     animation.timing.speed = record.get<Option::pace>().speed;
     Access::count(animation.timing.cycles) = record.get<Option::pace>().cycles;
   }
-  if (record.has(Option::knot) && record.get<Option::knot>().cycle >= 0) {
+  if (record.has(Option::knot) && record.get<Option::knot>().position >= 0) {
     const Knot& knot = record.get<Option::knot>();
-    animation.knot = {knot.cycle, Time::from_ticks(knot.offset), codec.encode(storage.get(knot.value, type))};
+    const Phase phase = phase_at(record.span(), knot.position);
+    animation.knot = {phase.cycle, Time::from_ticks(phase.offset), codec.encode(storage.get(knot.value, type))};
   }
   if (!record.has(Option::leader)) return;
   animation.call = Call::follow;
@@ -297,7 +298,7 @@ Result<Description> Exporter::run(bool leave_out_unsavable, std::span<const Grou
       return Error{"callbacks are still owed, after an exception or a runaway; update once more first"};
     if (records[index].alive()) living.push_back(&records[index]);
   }
-  std::ranges::sort(living, {}, &Record::sequence);
+  std::ranges::sort(living, {}, [&](const Record* record) { return engine_.records.sequence_of(record->index); });
 
   HandleTable handles = HandleTable::of(records);
   std::vector<bool> is_saved(records.used());

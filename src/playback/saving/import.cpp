@@ -306,13 +306,13 @@ bool Importer::add_tween(const SavedAnimation& animation, const Play& play) {
   const auto store = [&](StoredValue& stored, const Value& numbers) {
     return storage.store(stored, type, outlet->make(numbers).get(), record->index);
   };
-  bool is_stored = store(record->as<TweenState>().from, animation.from) &&
-                   store(record->as<TweenState>().to, animation.to) &&
+  bool is_stored = storage.store(record->as<TweenState>(), type, outlet->make(animation.from).get(), outlet->make(animation.to).get(), record->index) &&
                    (!record->has(Option::ease) ||
                     storage.store(record->get<Option::ease>(), timing.ease, record->index)) &&
                    (!record->has(Option::amount) || store(record->get<Option::amount>(), animation.amount));
   if (animation.knot) {
-    Knot& knot = record->get<Option::knot>() = {animation.knot->cycle, animation.knot->at.ticks(), {}};
+    Knot& knot = record->get<Option::knot>();
+    knot.position = record->position_of({animation.knot->cycle, animation.knot->at.ticks()});
     is_stored = is_stored && store(knot.value, animation.knot->value);
   }
   if (leader) {

@@ -21,7 +21,7 @@ std::span<const Agenda::Entry> Agenda::collect(const Kernels& kernels, Ticks lim
       kernels, limit,
       [&](Index index) {
         // For the sort.
-        prefetch(&records_[index].sequence);
+        prefetch(&records_.sequence_of(index));
         *last++ = index;
       },
       [&](Index index) { *--expired = index; });
@@ -37,7 +37,7 @@ void Agenda::open() {
 
 bool Agenda::add(Index index) {
   if (!late_.reserve(late_.size() + 1)) return false;
-  late_.push({due_[index], records_[index].sequence, index, chain_});
+  late_.push({due_[index], records_.sequence_of(index), index, chain_});
   std::push_heap(late_.begin(), late_.end());
   return true;
 }
@@ -46,9 +46,10 @@ Index Agenda::next_of_both() {
   while (position_ < sorted_.size() && !due_.still_collected(index_at(position_))) ++position_;
   while (!late_.empty()) {
     const Late late = late_[0];
-    const bool stands = due_[late.index] == late.due && records_[late.index].sequence == late.sequence;
-    if (const Index rival = ahead(0); stands && rival != none) {
-      if (late < Late{due_[rival], records_[rival].sequence, rival, 0}) break;
+    const bool stands = due_[late.index] == late.due && records_.sequence_of(late.index) == late.sequence;
+    if (stands && position_ < sorted_.size()) {
+      const Index rival = index_at(position_);
+      if (late < Late{due_[rival], records_.sequence_of(rival), rival, 0}) break;
     }
     std::pop_heap(late_.begin(), late_.end());
     late_.pop();
@@ -69,7 +70,7 @@ void Agenda::sort() {
     constexpr std::uint64_t sign = std::uint64_t{1} << 63;
     return static_cast<std::uint64_t>(due_[static_cast<Index>(entry)]) ^ sign;
   };
-  const auto sequence_of = [this](Entry entry) { return records_[static_cast<Index>(entry)].sequence; };
+  const auto sequence_of = [this](Entry entry) { return records_.sequence_of(static_cast<Index>(entry)); };
 
   const std::uint64_t first_time = time_of(entries[0]);
   std::uint64_t earliest = first_time;

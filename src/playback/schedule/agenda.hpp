@@ -51,9 +51,11 @@ class Agenda {
     return none;
   }
 
-  // The record of an event that is some way ahead, for prefetching; or none.
-  Index ahead(std::size_t distance) const {
-    return position_ + distance < sorted_.size() ? index_at(position_ + distance) : none;
+  // For prefetching: how many of the sorted events it has passed, and up to `count` that are some way ahead.
+  std::size_t position() const { return position_; }
+  std::span<const Entry> ahead(std::size_t distance, std::size_t count) const {
+    const std::size_t first = std::min(position_ + distance, sorted_.size());
+    return {sorted_.begin() + first, std::min(count, sorted_.size() - first)};
   }
 
   // Adds a record at the time that it is now due. False for want of memory.

@@ -30,10 +30,9 @@ struct Delay {
   Link waiting;
 };
 
-// Where a retarget found a tween, whose curve is bent to pass through there. A negative cycle is no knot.
+// Where a retarget found a tween, whose curve is bent to pass through there. A negative position is no knot.
 struct Knot {
-  std::int64_t cycle;
-  Ticks offset;
+  Ticks position;
   StoredValue value;
 };
 
@@ -105,7 +104,7 @@ enum class Option : unsigned char {
   name,
 };
 using OptionTypes =
-    std::tuple<Delay, Membership, Membership, std::int64_t, Ticks, double, StoredCallback*, StoredEase, Ticks,
+    std::tuple<Delay, Membership, Membership, std::int64_t, Ticks, double, PackedCallbacks, StoredEase, Ticks,
                std::int64_t, StoredSetter*, Knot, StoredValue, Pace, Leader, Membership, Membership, Waiter*,
                ClockMembership, Membership, Bound, StoredName>;
 

@@ -78,7 +78,7 @@ enum class Flag : std::uint32_t {
   paused_itself = 1U << 28,
   queued = 1U << 29,      // it still waits for the older ones on its targets
   reduced = 1U << 30,     // it is decorative, and motion is reduced
-  has_before = 1U << 31,  // see StartNote
+  has_before = 1U << 31,  // see BeforeValue
 };
 
 constexpr Flag operator|(Flag a, Flag b) {
@@ -99,7 +99,8 @@ struct alignas(64) Record : Output {
   Curve curve;
   // Four enumerations of two bits each: see the functions below.
   unsigned char modes;
-  std::uint64_t sequence;  // the order of creation
+  SiteId site;        // where it was started
+  Index next_ending;  // see EndingList
   Ticks anchor;            // see Playhead
   Ticks duration;          // of one cycle
   Options* options;        // null if it has none
@@ -172,7 +173,7 @@ struct alignas(64) Record : Output {
     return static_cast<unsigned>(bits_in_nibble >> (bits & 15) * 4 & 7) + (bits >> 4);
   }
   // It must have it.
-  TWIXT_INLINE StoredCallback& callback(Hook hook) {
+  TWIXT_INLINE const StoredCallback& callback(Hook hook) const {
     const unsigned earlier = hooks & (bit_of(hook) - 1);
     return earlier == 0 ? first_callback : get<Option::callbacks>()[count_hooks(earlier) - 1];
   }
@@ -274,12 +275,11 @@ struct alignas(64) Record : Output {
 
 static_assert(sizeof(Record) == 128 && std::is_trivially_copyable_v<Record>);
 
-// What is noted of an animation as it starts, and read only on request. It lies apart from the Record.
-struct alignas(16) StartNote {
-  // What its target held before it, for `revert`: the value itself if that fits, and else a StoredValue.
-  // A `to` or a `by` has no need of it until its start value changes.
-  unsigned char before[12];
-  SiteId site;
+// What an animation's target held before it, for `revert`: the value itself if that fits, and else a
+// StoredValue. It lies apart from the Record. One that starts from its target has no need of it until its start
+// value changes.
+struct BeforeValue {
+  alignas(float) unsigned char bytes[12];
 };
 
 // The options that hold a span.

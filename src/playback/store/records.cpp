@@ -24,7 +24,8 @@ Records::~Records() {
 }
 
 bool Records::reserve(std::size_t count) {
-  if (!pages_.reserve(rounded(count) / page_size)) return false;
+  if (!pages_.reserve(rounded(count) / page_size) || !sequences_.reserve(rounded(count))) return false;
+  sequences_.extend_to(rounded(count), 0);
   while (capacity() < count) {
     void* const memory = pages_.heap().allocate(sizeof(Page), alignof(Page));
     if (!memory) return false;
@@ -37,21 +38,21 @@ bool Records::reserve(std::size_t count) {
 void Records::poison_record(Index index) const {
   const Record& record = (*this)[index];
   poison(&record, sizeof record);
-  poison(&note_of(index), sizeof(StartNote));
+  poison(&before_of(index), sizeof(BeforeValue));
   unpoison(&record.flags, sizeof record.flags);
   unpoison(&record.index, sizeof record.index + sizeof record.generation);
 }
 
 void Records::unpoison_record(Index index) const {
   unpoison(&(*this)[index], sizeof(Record));
-  unpoison(&note_of(index), sizeof(StartNote));
+  unpoison(&before_of(index), sizeof(BeforeValue));
 }
 
 void Records::poison_free_records() const {
   for (Index index = 0; index < capacity(); ++index) {
     if (index >= used_) {
       poison(&(*this)[index], sizeof(Record));
-      poison(&note_of(index), sizeof(StartNote));
+      poison(&before_of(index), sizeof(BeforeValue));
     } else if ((*this)[index].flags == 0) {
       poison_record(index);
     }
@@ -89,8 +90,9 @@ void Records::transfer(StateCopier& copier) {
   for (std::size_t first = 0; first < used_; first += page_size) {
     const std::size_t count = std::min<std::size_t>(page_size, used_ - first);
     copier(pages_[first / page_size]->records, count * sizeof(Record));
-    copier(pages_[first / page_size]->notes, count * sizeof(StartNote));
+    copier(pages_[first / page_size]->befores, count * sizeof(BeforeValue));
   }
+  copier(sequences_.begin(), used_ * sizeof(std::uint64_t));
   if constexpr (poisons) poison_free_records();
   channels_.transfer(copier);
   copier(first_free_channel_);
@@ -111,7 +113,7 @@ bool extend_options(Record& record, OptionSet set, Arena& arena) {
   const OptionSet added = set & ~had;
   if ((added & set_of(Option::rate)) != 0) record.get<Option::rate>() = 1;
   if ((added & set_of(Option::cycles)) != 0) record.get<Option::cycles>() = 1;
-  if ((added & set_of(Option::knot)) != 0) record.get<Option::knot>().cycle = -1;
+  if ((added & set_of(Option::knot)) != 0) record.get<Option::knot>().position = -1;
   if (old) {
     record.options->revision = old->revision;
     arena.release(old, Options::bytes(had));

@@ -20,7 +20,7 @@ class Records {
 
   // Generations count from a number that is the Animator's own, so that another's handles name nothing here.
   Records(const Heap& heap, std::uint32_t first_generation)
-      : pages_(heap), first_generation_(first_generation), channels_(heap) {}
+      : pages_(heap), sequences_(heap), first_generation_(first_generation), channels_(heap) {}
   ~Records();
   Records(const Records&) = delete;
   Records& operator=(const Records&) = delete;
@@ -36,9 +36,11 @@ class Records {
   TWIXT_INLINE Record& operator[](Index index) const {
     return pages_[index / page_size]->records[index % page_size];
   }
-  TWIXT_INLINE StartNote& note_of(Index index) const {
-    return pages_[index / page_size]->notes[index % page_size];
+  TWIXT_INLINE BeforeValue& before_of(Index index) const {
+    return pages_[index / page_size]->befores[index % page_size];
   }
+  // The order of creation. These lie side by side, so that sorting events need not fetch their records.
+  TWIXT_INLINE std::uint64_t& sequence_of(Index index) const { return sequences_[index]; }
 
   // Null if it is dead.
   TWIXT_INLINE Record* find(Handle handle) const {
@@ -109,7 +111,7 @@ class Records {
 
   struct Page {
     Record records[page_size];
-    StartNote notes[page_size];
+    BeforeValue befores[page_size];
   };
   union ChannelEntry {
     ChannelOutput* output;
@@ -124,6 +126,7 @@ class Records {
   void unpoison_pages() const;
 
   Array<Page*> pages_;
+  Array<std::uint64_t> sequences_;
   std::uint32_t first_generation_;
   Index used_ = 0;
   Index first_free_ = none;

@@ -42,6 +42,37 @@ bool Storage::store_owning(StoredCallback& stored, const ClosureOps* ops, const 
   return id != 0;
 }
 
+bool Storage::store(PackedCallbacks& stored, std::span<const ClosureRef> closures, Index owner) {
+  std::size_t bytes = 0;
+  for (const ClosureRef& closure : closures) bytes += PackedCallbacks::bytes_for(*closure.ops);
+  stored.block = static_cast<unsigned char*>(arena.allocate(bytes));
+  if (!stored.block) return false;
+  // All can be dropped before the first copy is made that may throw.
+  constexpr std::size_t head = offsetof(StoredCallback, bytes);
+  unsigned char* next = stored.block;
+  for (const ClosureRef& closure : closures) {
+    const std::size_t size = PackedCallbacks::bytes_for(*closure.ops);
+    save(next, 0, closure.ops);
+    for (std::size_t i = 0; head + i * sizeof(std::uint32_t) < size; ++i)
+      save(next + head, i, closure.ops->copy ? 0 : load<std::uint32_t>(closure.bytes, i));
+    next += size;
+  }
+  next = stored.block;
+  for (const ClosureRef& closure : closures) {
+    if (closure.ops->copy &&
+        !store_owning(*reinterpret_cast<StoredCallback*>(next), closure.ops, closure.bytes, owner))
+      return false;
+    next += PackedCallbacks::bytes_for(*closure.ops);
+  }
+  return true;
+}
+
+void Storage::drop(PackedCallbacks stored, unsigned count) {
+  if (!stored.block) return;
+  for (unsigned number = 0; number < count; ++number) drop(stored[number]);
+  arena.release(stored.block, stored.offset_of(count));
+}
+
 bool Storage::store(StoredEase& stored, const Ease& ease, Index owner) {
   stored.data = Access::data(ease);
   if (Access::curve(ease) < Curve::first_shared) return true;

@@ -7,8 +7,10 @@
 #include <twixt/ease.hpp>
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 #include "lanes/scalar.hpp"
 #include "playback/store/objects.hpp"
@@ -29,10 +31,34 @@ union StoredValue {
   ObjectId object;
 };
 
+struct StoredPair {
+  StoredValue from;
+  StoredValue to;
+};
+
 // If `ops->copy` is set, the bytes begin with the ObjectId of another StoredCallback, which owns the closure.
 struct StoredCallback {
   const ClosureOps* ops;
   alignas(Closure::alignment) mutable unsigned char bytes[Closure::capacity];
+};
+
+// Callbacks that lie one after another, each cut short after what it uses of its bytes.
+struct PackedCallbacks {
+  unsigned char* block;
+
+  TWIXT_INLINE static std::size_t bytes_for(const ClosureOps& ops) {
+    constexpr std::size_t word = Closure::alignment;
+    return offsetof(StoredCallback, bytes) + (ops.copy ? word : (ops.size + word - 1) / word * word);
+  }
+  // Where a callback begins, or where they all end.
+  TWIXT_INLINE std::size_t offset_of(unsigned number) const {
+    std::size_t offset = 0;
+    for (; number > 0; --number) offset += bytes_for(*load<const ClosureOps*>(block + offset));
+    return offset;
+  }
+  TWIXT_INLINE const StoredCallback& operator[](unsigned number) const {
+    return *reinterpret_cast<const StoredCallback*>(block + offset_of(number));
+  }
 };
 
 // The parameters of an ease that has any. `object` keeps a shared curve alive.
@@ -94,6 +120,25 @@ class Storage {
     assign(type, get(stored, type), value);
     return true;
   }
+  // Two values that are dropped together, and so may share a block.
+  TWIXT_INLINE bool store(StoredPair& stored, Type type, const void* from, const void* to, Index owner) {
+    if (place_for(type) != ValuePlace::block)
+      return store(stored.from, type, from, owner) && store(stored.to, type, to, owner);
+    const std::size_t size = size_of(type);
+    stored.from.block = arena.allocate(2 * size);
+    if (!stored.from.block) return false;
+    stored.to.block = static_cast<unsigned char*>(stored.from.block) + size;
+    copy_bytes(type, stored.from.block, from);
+    copy_bytes(type, stored.to.block, to);
+    return true;
+  }
+  TWIXT_INLINE void drop(const StoredPair& stored, Type type) {
+    const ValuePlace place = place_for(type);
+    if (place == ValuePlace::block && stored.from.block) arena.release(stored.from.block, 2 * size_of(type));
+    if (place != ValuePlace::object) return;
+    objects.drop(stored.from.object);
+    objects.drop(stored.to.object);
+  }
   // `type` is a Type or an ObjectOps.
   TWIXT_INLINE void* get(const StoredValue& stored, const auto& type) const {
     return get(stored, place_for(type));
@@ -136,6 +181,14 @@ class Storage {
   TWIXT_INLINE void drop(const StoredCallback& stored) {
     if (stored.ops && stored.ops->copy) objects.drop(load<ObjectId>(stored.bytes));
   }
+
+  // There must be at least one. What it has made by the time that it fails is in `stored`.
+  struct ClosureRef {
+    const ClosureOps* ops;
+    const unsigned char* bytes;
+  };
+  bool store(PackedCallbacks& stored, std::span<const ClosureRef> closures, Index owner);
+  void drop(PackedCallbacks stored, unsigned count);
 
   bool store(StoredEase& stored, const Ease& ease, Index owner);
   void drop(const StoredEase& stored) { objects.drop(stored.object); }

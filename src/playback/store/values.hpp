@@ -79,6 +79,12 @@ TWIXT_INLINE void assign(Type type, void* out, const void* value) {
   }
 }
 
+// Into raw memory, for a type that bytes can stand in for.
+TWIXT_INLINE void copy_bytes(Type type, void* out, const void* value) {
+  if (stored_floats(type.layout) != 0) return assign(type, out, value);
+  std::memcpy(out, value, size_of(type));
+}
+
 TWIXT_INLINE bool is_finite(Type type, const void* value) {
   const unsigned floats = stored_floats(type.layout);
   if (floats == 0) return type.ops->finite(value);

@@ -35,7 +35,7 @@ void Claims::grow() {
     }
   }
   chains_.set_size(table_size(count_));
-  reciprocal_ = UINT64_MAX / chains_.size() + 1;
+  reciprocal_ = (std::uint64_t{1} << 62) / chains_.size();
   std::fill(chains_.begin(), chains_.end(), none);
   while (taken != none) {
     Output& output = records_.output(taken);

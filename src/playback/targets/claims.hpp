@@ -87,9 +87,8 @@ class Claims {
   // stride, and neighbours stay near each other.
   TWIXT_INLINE Index chain_number(const void* address) const {
     const auto bits = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(address));
-    // The remainder, as the fraction of the quotient times the size.
-    const std::uint64_t fraction = static_cast<Index>((bits >> 2) + (bits >> 34)) * reciprocal_ >> 32;
-    return static_cast<Index>((fraction * chains_.size() + (std::uint64_t{1} << 31)) >> 32);
+    // Its number of floats modulo the size, as the fraction of the quotient times the size.
+    return static_cast<Index>((bits * reciprocal_ >> 32) * chains_.size() >> 32);
   }
   std::size_t chain_count() const { return chains_.size(); }
   std::size_t most_chains() const { return chains_.capacity(); }
@@ -147,7 +146,7 @@ class Claims {
   const Records& records_;
   Array<OutputId> chains_;
   std::size_t count_ = 0;         // by weight
-  std::uint64_t reciprocal_ = 0;  // 2^64 over the size, rounded up
+  std::uint64_t reciprocal_ = 0;  // 2^62 over the size
 };
 
 }  // namespace twixt::detail
