@@ -336,42 +336,54 @@ static void integer_kernel(const Columns& ends, const float* weights, const Dest
   });
 }
 
-// In three passes, each short enough for the CPU to overlap several of its long chains of arithmetic.
+// In several passes, each short enough for the CPU to overlap many of its long chains of arithmetic.
 template <class Simd, bool swings, unsigned count>
 static void spring_kernel(const Columns& state, double now, const Destinations& destinations) {
   using F = typename Simd::Floats;
+  using Rows = RowVector<Simd>;
   static constexpr SpringColumns column{count};
   const Destinations to = destinations;
-  // Seconds and turns, and then the response to the first displacement and to the first velocity.
-  alignas(64) float first[most_page_rows];
-  alignas(64) float second[most_page_rows];
-  for_each_vector<Simd, 0, column.displacement>(state, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
+  alignas(64) float seconds[most_page_rows];
+  alignas(64) float turns[most_page_rows];
+  // The response to the first displacement and to the first velocity.
+  alignas(64) float responses[2][most_page_rows];
+  const auto keep = [&](const Rows& rows, LaneResponse<F> response) TWIXT_LAMBDA {
+    Simd::store(responses[0] + rows.first, response.displacement);
+    Simd::store(responses[1] + rows.first, response.velocity);
+  };
+  const auto kept = [&](const Rows& rows) TWIXT_LAMBDA {
+    return LaneResponse<F>{Simd::load_floats(responses[0] + rows.first),
+                           Simd::load_floats(responses[1] + rows.first)};
+  };
+
+  for_each_vector<Simd, 0, column.displacement>(state, [&](const Rows& rows) TWIXT_LAMBDA {
     const auto ticks = [&](unsigned half) TWIXT_LAMBDA { return now - rows.doubles(column.start, half); };
-    Simd::store(first + rows.first,
+    Simd::store(seconds + rows.first,
                 rows.rounded([&](unsigned half) TWIXT_LAMBDA { return ticks(half) * seconds_per_tick; }));
     if constexpr (swings) {
-      Simd::store(second + rows.first, rows.rounded([&](unsigned half) TWIXT_LAMBDA {
+      Simd::store(turns + rows.first, rows.rounded([&](unsigned half) TWIXT_LAMBDA {
         const auto all = ticks(half) * rows.doubles(column.turns, half);
         return all - ((all + double_rounder) - double_rounder);
       }));
     }
   });
-  for_each_vector<Simd, column.displacement, column.decay>(state, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
-    const F seconds = Simd::load_floats(first + rows.first);
-    const F decay = rows.floats(column.decay);
+  for_each_vector<Simd, column.displacement, column.decay>(state, [&](const Rows& rows) TWIXT_LAMBDA {
     const F spread = rows.floats(column.spread);
-    LaneResponse<F> response;
     if constexpr (swings) {
-      response = swinging_response(seconds, Simd::load_floats(second + rows.first), decay, spread);
+      keep(rows, swing_at(Simd::load_floats(turns + rows.first), spread));
     } else {
-      response = creeping_response(seconds, decay, spread);
+      keep(rows, creeping_response(Simd::load_floats(seconds + rows.first), rows.floats(column.decay), spread));
     }
-    Simd::store(first + rows.first, response.displacement);
-    Simd::store(second + rows.first, response.velocity);
   });
-  for_each_vector<Simd, column.decay, column.end>(state, [&](const RowVector<Simd>& rows) TWIXT_LAMBDA {
-    const F displacement = Simd::load_floats(first + rows.first);
-    const F velocity = Simd::load_floats(second + rows.first);
+  if constexpr (swings) {
+    for_each_vector<Simd>(state, [&](const Rows& rows) TWIXT_LAMBDA {
+      const F decay = rows.floats(column.decay);
+      keep(rows, damped(kept(rows), fade(decay * Simd::load_floats(seconds + rows.first)), decay));
+    });
+  }
+  for_each_vector<Simd, column.decay, column.end>(state, [&](const Rows& rows) TWIXT_LAMBDA {
+    const F displacement = kept(rows).displacement;
+    const F velocity = kept(rows).velocity;
     F values[4]{};
     repeat<count>([&](unsigned i) TWIXT_LAMBDA {
       const F rest = rows.floats(column.rest + i * narrow);

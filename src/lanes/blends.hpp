@@ -167,12 +167,21 @@ struct LaneResponse {
   F velocity;
 };
 
+// The swing, before its envelope.
+template <class F>
+TWIXT_LANE LaneResponse<F> swing_at(F turns, F spread) {
+  return {select(turns == 0.f, 1.f, cosine(turns)), sine(turns) * spread};
+}
+
+template <class F>
+TWIXT_LANE LaneResponse<F> damped(LaneResponse<F> swing, F envelope, F decay) {
+  const F velocity = envelope * swing.velocity;
+  return {envelope * swing.displacement + decay * velocity, velocity};
+}
+
 template <class F>
 TWIXT_LANE LaneResponse<F> swinging_response(F seconds, F turns, F decay, F spread) {
-  const F envelope = fade(decay * seconds);
-  const F velocity = envelope * (sine(turns) * spread);
-  const F along = select(turns == 0.f, 1.f, cosine(turns));
-  return {envelope * along + decay * velocity, velocity};
+  return damped(swing_at(turns, spread), fade(decay * seconds), decay);
 }
 
 // Written around (1 - e^-z) / z, which stays exact as the spring nears critical damping.

@@ -44,8 +44,10 @@ TWIXT_LANE Oscillator solve(const SpringSettings& settings, bool still) {
     // The logarithm is most of the work, and few change the rest.
     constexpr float default_rest = SpringSettings{}.rest;
     constexpr double default_log = natural_log(default_rest);
-    settles =
-        seconds(-(settings.rest == default_rest ? default_log : natural_log(settings.rest)) / decay).ticks();
+    const double lasts = -(settings.rest == default_rest ? default_log : natural_log(settings.rest)) / decay;
+    // Below 36 days, that is all that seconds() does.
+    const double ticks = lasts * Time::ticks_per_second;
+    settles = ticks < 0x1p51 ? static_cast<std::int64_t>((ticks + 0x1p52) - 0x1p52) : seconds(lasts).ticks();
   }
   return {.settles = settles,
           .turns = excess < 0 ? root / (2 * pi) * seconds_per_tick : 0,

@@ -4,6 +4,8 @@ namespace twixt::detail {
 
 // The library's way to the private members of public classes, each of which is its friend.
 struct Access {
+  // Checks the layouts that the library repeats.
+  struct Layouts;
   // What only saved games need; see saved_value.hpp.
   struct Saving;
 

@@ -2,6 +2,7 @@
 
 #include "playback/engine/commands.hpp"
 #include "playback/engine/engine.hpp"
+#include "playback/engine/prefetching.hpp"
 #include "playback/engine/skip.hpp"
 
 namespace twixt::detail {
@@ -140,7 +141,9 @@ class Draft {
 
   // What Claims has for a target. It holds until the user's code next runs.
   TWIXT_INLINE Claims::Claimants claimants_of(const void* target, Type type) const {
-    return target ? engine_.claims.find(target, size_of(type)) : Claims::Claimants{};
+    const auto found = target ? engine_.claims.find(target, size_of(type)) : Claims::Claimants{};
+    if (found.begun != none && outgrows_caches(engine_)) prefetch_commands(engine_, target);
+    return found;
   }
 
   // It claims its target, if it has one, and begins unless it is delayed or queued.
@@ -153,10 +156,7 @@ class Draft {
       if (target)
         engine_.claims.add_waiting(record.index, record, record.get<Option::delay>().waiting, found.waiting);
     } else {
-      if (found.any()) {
-        engine_.look_ahead(target);
-        engine_.clear_target(found, record, endings);
-      }
+      if (found.any()) engine_.clear_target(found, record, endings);
       record.set(Flag::begun);
       if (target) engine_.claims.add(record.index, record);
       if (!is_usual_ && record.is(Flag::reduced) && opening == Opening::unseen) opening = Opening::written;

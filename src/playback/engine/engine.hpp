@@ -26,9 +26,6 @@ class Skip;
 // It is also what a start meets whose accessor finds nothing. Its address tells it from other faults.
 inline constexpr char null_target[] = "the target is null";
 
-// So many records, and what they point to, stay in the caches without any prefetching.
-inline constexpr std::size_t cached_records = 1024;
-
 // Gives a variable a value until the end of a block, however the block is left.
 template <class T>
 class Assignment {
@@ -85,6 +82,7 @@ class Engine {
   Scopes scopes{records};
   Proxies proxies{heap, storage};
   Tables tables;
+  Revisits revisits{heap};
   std::size_t tasks = 0;         // the dying too; while there are any, save is refused
   unsigned finishing_tasks = 0;  // that are finishing their children, one inside the other
   std::size_t queued = 0;        // the living that have Flag::queued
@@ -193,7 +191,11 @@ class Engine {
   }
   bool read_target(const void* target, Type type, void* out, bool always);
   // Gives a probe the velocity of what runs on a target, if anything does.
-  TWIXT_INLINE void probe_target(Claims::Claimants found, Type type, const VelocityProbe& probe) const;
+  TWIXT_INLINE void probe_target(Claims::Claimants found, Type type, const VelocityProbe& probe) const {
+    if (!is_running(found)) return;
+    if (const Record& record = records.owner_of(found.begun); !record.is(Flag::reduced))
+      record.kind->probe(*this, record, found.begun, record.position(now_), type, probe);
+  }
   // Both of those.
   bool read_state(const void* target, Type type, void* out, const VelocityProbe* probe);
   bool read_state(const Binding& binding, void* out, const VelocityProbe* probe);
@@ -201,11 +203,6 @@ class Engine {
   bool call_getter(const AccessorOps& accessor, void* reach, void* out);
   TWIXT_INLINE Claims::Claimants claimants_of(const void* target, std::size_t size) const {
     return claims.empty() ? Claims::Claimants{} : claims.find(target, size);
-  }
-  // What runs on a target is being replaced or retargeted. Prefetches for the commands that are likely to
-  // follow.
-  TWIXT_INLINE void look_ahead(const void* target) {
-    if (Revisits::is_worth_it(claims.chain_count())) prefetch_revisits(target);
   }
   // True if an animation is writing to the target.
   bool is_running(Claims::Claimants found) const {
@@ -345,20 +342,12 @@ class Engine {
   void call_out(Record& record, Write write);
   void shift_times(Ticks by);
   void handle_events();
-  // What is kept of a record apart from it, and is written as it ends and as the next takes its place.
-  TWIXT_INLINE void prefetch_times(Index index) const {
-    due.prefetch_time(index);
-    prefetch(&records.sequence_of(index));
-  }
-  TWIXT_INLINE void prefetch_parts(const Record& record) const;
-  void prefetch_events() const;
   TWIXT_INLINE void handle_event(Record& record);
   TWIXT_INLINE void complete(Record& record, Ticks position, const Phase& phase);
   void pass_event(Record& record, Event event);
   bool handle_overspent(Record& record, Event event);
   void sweep();
 
-  void prefetch_revisits(const void* target);
   bool read_through_proxies(const void* target, OutputId runner, Type type, void* out, bool always);
   void catch_up(OutputId runner, const void* held, Type type, void* out, bool always) const;
 
@@ -378,7 +367,6 @@ class Engine {
   std::size_t size_ = 0;  // of the living
   EndingList deferred_;  // endings that an exception or a runaway cut short
   IndexSet needing_rows_{heap};
-  Revisits revisits_{heap};
 
   // Of the update in progress.
   Agenda agenda_{heap, records, due};
@@ -436,22 +424,6 @@ class Endings {
 
 inline void Engine::notify(Endings& endings) {
   endings.list_.empty() ? destroy_dropped() : notify_all(endings);
-}
-
-inline void Engine::prefetch_parts(const Record& record) const {
-  if (record.is(Flag::holds_memory) && record.kind->prefetch) record.kind->prefetch(storage, record);
-  prefetch_any(record.options, 2 * Arena::cache_line);
-  if (record.row != none) tables.prefetch_row(record.row);
-}
-
-inline void Engine::probe_target(Claims::Claimants found, Type type, const VelocityProbe& probe) const {
-  if (!is_running(found)) return;
-  const Record& record = records.owner_of(found.begun);
-  // It is most likely about to be replaced.
-  prefetch_parts(record);
-  prefetch_times(record.index);
-  if (!record.is(Flag::reduced))
-    record.kind->probe(*this, record, found.begun, record.position(now_), type, probe);
 }
 
 inline void Engine::free_record(Record& record) {

@@ -4,25 +4,6 @@
 
 namespace twixt::detail {
 
-// Each step of the chain of loads is started two commands before the next.
-void Engine::prefetch_revisits(const void* target) {
-  Index chain = claims.chain_number(target);
-  if (!revisits_.visit(chain, claims.chain_count())) return;
-  const auto next = [&] { return chain = revisits_.after(chain); };
-  if (const OutputId id = claims.first_in_chain(next()); !Records::is_channel(id))
-    prefetch_any(Scopes::scope_of(records[id]));
-  next();
-  if (const OutputId id = claims.first_in_chain(next()); !Records::is_channel(id)) {
-    prefetch_parts(records[id]);
-    prefetch(records[id].target);
-    prefetch_times(id);
-  }
-  next();
-  if (const OutputId id = claims.first_in_chain(next()); !Records::is_channel(id)) records.prefetch(id);
-  prefetch(&claims.first_in_chain(next()));
-  prefetch(&revisits_.after(chain));
-}
-
 // `held` is the target as it was last written, and `out` is a copy of that.
 void Engine::catch_up(OutputId runner, const void* held, Type type, void* out, bool always) const {
   const Record& record = records.owner_of(runner);

@@ -1,12 +1,11 @@
 #include "playback/engine/before.hpp"
 #include "playback/engine/endings.hpp"
+#include "playback/engine/prefetching.hpp"
 #include "playback/engine/proxying.hpp"
 
 namespace twixt::detail {
 
 namespace {
-
-constexpr std::size_t event_batch = 8;
 
 // How many of the user's functions an event will run.
 TWIXT_INLINE std::uint32_t cost_of(const Record& record, Event::Type type) {
@@ -344,37 +343,6 @@ inline void Engine::handle_event(Record& record) {
       is_steady ? Phase{0, record.duration, Phase::Part::hold} : phase_at(record.span(), event.position));
 }
 
-// An event touches its record, and then what the record points to, all at random places in memory. Each is
-// fetched a batch of events after what points to it. A prefetch holds up the CPU until it has looked up the
-// page, so many are made together, for those look-ups to overlap.
-void Engine::prefetch_events() const {
-  for (const Agenda::Entry entry : agenda_.ahead(2 * event_batch, event_batch)) {
-    records.prefetch(static_cast<Index>(entry));
-    prefetch_times(static_cast<Index>(entry));
-  }
-  for (const Agenda::Entry entry : agenda_.ahead(event_batch, event_batch)) {
-    const Record& record = records[static_cast<Index>(entry)];
-    if (!record.alive()) continue;
-    prefetch_parts(record);
-    if (!record.target) continue;
-    prefetch(record.target);
-    claims.prefetch_chain(record.target);
-  }
-  for (const Agenda::Entry entry : agenda_.ahead(0, event_batch)) {
-    const Record& record = records[static_cast<Index>(entry)];
-    if (!record.alive() || !record.options) continue;
-    if (const Channels* channels = record.kind->channels) channels->prefetch(*this, record, true);
-    prefetch_any(Scopes::scope_of(record));
-    if (!record.has_any(set_of(Option::callbacks, Option::bound))) continue;
-    prefetch_any(record.get_or<Option::callbacks>({}).block, 2 * Arena::cache_line);
-    const Bound bound = record.get_or<Option::bound>({});
-    prefetch_any(bound.offset);
-    prefetch_any(bound.accessor, sizeof(Proxy));
-    // Proxies lie at no regular steps, so they share their chains.
-    if (bound.accessor) claims.prefetch_first(bound.accessor);
-  }
-}
-
 // No one can see this happen, so it needs no place in the order of events.
 void Engine::renew_rows(std::span<const Agenda::Entry> expired) {
   constexpr std::size_t record_lead = 16;
@@ -384,7 +352,7 @@ void Engine::renew_rows(std::span<const Agenda::Entry> expired) {
     if (i + record_lead < expired.size()) records.prefetch(index_at(i + record_lead));
     if (i + parts_lead < expired.size()) {
       const Record& ahead = records[index_at(i + parts_lead)];
-      ahead.is(Flag::steady) ? prefetch_any(ahead.options) : prefetch_parts(ahead);
+      ahead.is(Flag::steady) ? prefetch_any(ahead.options) : prefetch_parts(*this, ahead);
     }
     Record& record = records[index_at(i)];
     if (const Ticks time = next_event_time(record); time > goal_) {
@@ -400,10 +368,10 @@ void Engine::handle_events() {
   stage_ = Stage::events;
   renew_rows(agenda_.collect(tables.kernels(), goal_));
   agenda_.open();
-  std::size_t next_batch = records.used() > cached_records ? 0 : SIZE_MAX;
+  std::size_t next_batch = outgrows_caches(*this) ? 0 : SIZE_MAX;
   for (Index index = agenda_.next(); index != none; index = agenda_.next()) {
     if (agenda_.position() > next_batch) {
-      prefetch_events();
+      prefetch_events(*this, agenda_);
       next_batch += event_batch;
     }
     now_ = std::max(now_, due[index]);
@@ -428,7 +396,7 @@ void Engine::place_rows() {
       return record && record->is(Flag::needs_rows) && record->alive() ? record : nullptr;
     };
     line[++count % std::size(line)] = entering;
-    if (const Record* record = needing(parts_at)) prefetch_parts(*record);
+    if (const Record* record = needing(parts_at)) prefetch_parts(*this, *record);
     if (const Record* record = needing(channels_at); record && record->kind->channels)
       record->kind->channels->prefetch(*this, *record, false);
     if (Record* const record = needing(placed_at)) {

@@ -21,6 +21,13 @@ void* motion_of(const Storage& storage, const Record& record) {
   return storage.get(record.as<MotionState>().motion, motion_ops_of(record).object);
 }
 
+// A spring starts from what its target held, until it is retargeted. Null if that has not been read.
+const void* held_before(const Engine& engine, const Record& record) {
+  if (record.is(Flag::has_before)) return before_of(engine, record, record.type());
+  if (record.ends() != Ends::to || !record.is(Flag::has_start)) return nullptr;
+  return motion_ops_of(record).view(motion_of(engine.storage, record)).from;
+}
+
 // A spring that starts on its target still has somewhere to go if it starts with a velocity.
 bool is_still_spring(const MotionRef& motion, Type type) {
   if (!motion.ops->view) return false;
@@ -42,8 +49,7 @@ void write_motion(Engine& engine, Record& record, const Phase& phase) {
 
 void write_motion_back(Engine& engine, Record& record) {
   if (record.has(Option::setter)) return write_motion(engine, record, {});
-  write_back(engine, record,
-             record.is(Flag::has_before) ? before_of(engine, record, record.type()) : nullptr);
+  write_back(engine, record, held_before(engine, record));
 }
 
 const char* read_spring_start(Engine& engine, Record& record, Claims::Claimants found) {
@@ -98,7 +104,10 @@ const char* retarget_motion(Engine& engine, Record& record, Type type, const voi
   if (record.backwards()) return "a spring that plays backwards has no end to change";
   const NewEnd end(record.type(), type, to, number);
   if (end.fault()) return end.fault();
-  if (!ensure_options(record, Options::head_only, engine.storage.arena)) return no_memory;
+  const void* const before = record.is(Flag::has_before) ? nullptr : held_before(engine, record);
+  if (!ensure_options(record, Options::head_only, engine.storage.arena) ||
+      (before && !keep_before(engine, record, record.type(), before)))
+    return no_memory;
   void* const spring = motion_of(engine.storage, record);
   ops.retarget(spring, Time::from_ticks(record.position(engine.now())), end.get());
   record.duration = ops.view(spring).oscillator->settles;

@@ -51,10 +51,9 @@ TWIXT_INLINE Handle launch_motion(Engine& engine, Draft& draft, Record& record, 
   if (target && draft.queue_on(found)) {
     opening = Opening::unseen;
     if (record.ends() == Ends::to) record.clear(Flag::has_start);
-  } else if (record.ends() == Ends::to) {
-    if (!keep_before(engine, record, type, first)) return draft.refuse(no_memory);
-  } else if (const char* fault =
-                 target ? read_before(engine, record, type, target, found, first, false) : nullptr) {
+  } else if (const char* fault = target && record.ends() != Ends::to
+                                     ? read_before(engine, record, type, target, found, first, false)
+                                     : nullptr) {
     return draft.refuse(fault);
   }
   if (!draft.admit()) return {};

@@ -15,6 +15,18 @@
 
 namespace twixt::detail {
 
+struct Access::Layouts {
+  template <class Spring, class Bytes>
+  static constexpr bool agree() {
+    return sizeof(Spring) == sizeof(Bytes) && offsetof(Spring, from_) == offsetof(Bytes, from) &&
+           offsetof(Spring, to_) == offsetof(Bytes, to) &&
+           offsetof(Spring, displacement_) == offsetof(Bytes, displacement) &&
+           offsetof(Spring, velocity_) == offsetof(Bytes, velocity) &&
+           offsetof(Spring, settings_) == offsetof(Bytes, settings) &&
+           offsetof(Spring, oscillator_) == offsetof(Bytes, oscillator);
+  }
+};
+
 namespace {
 
 template <unsigned floats>
@@ -40,7 +52,7 @@ TWIXT_INLINE double rounded_to_float(double value) {
 template <unsigned floats>
 TWIXT_INLINE SpringView view_of(const Record& record) {
   using Bytes = SpringBytes<floats>;
-  static_assert(sizeof(Bytes) == sizeof(Spring<Vector<floats>>));
+  static_assert(Access::Layouts::agree<Spring<Vector<floats>>, Bytes>());
   const auto* const bytes = static_cast<const unsigned char*>(record.as<MotionState>().motion.block);
   return {reinterpret_cast<const Oscillator*>(bytes + offsetof(Bytes, oscillator)),
           bytes + offsetof(Bytes, from), bytes + offsetof(Bytes, to), bytes + offsetof(Bytes, displacement),
@@ -96,17 +108,19 @@ std::string fault_of(T from, T to, const SpringSettings& settings, T velocity) {
   return Spring<T>(from, to, settings, velocity).validate().error().message;
 }
 
-template <unsigned floats>
+// It is compiled once more for a Play that is usual.
+template <unsigned floats, bool usual>
 Handle start_spring(Engine& engine, const Sink& sink, const MotionOps& ops, const void* goal,
                     const SpringSettings& settings, const Play& play, Site site) {
   using T = Vector<floats>;
   const Type type = known_type<floats>(resolved(sink.type));
   void* const target = sink.address;
   Draft draft(engine, spring_kind<floats>, play, "spring", site, target);
+  draft.set_usual(usual);
   if (!target) return draft.refuse(null_target);
 
   // What it replaces lies at the end of a chain of loads, which the work in between hides.
-  engine.claims.prefetch_first(target);
+  if (outgrows_caches(engine)) engine.claims.prefetch_first(target);
   prefetch_any(play.scope);
   prefetch(target);
   Record* const record = draft.open_without_span(type, 0);
@@ -126,24 +140,25 @@ Handle start_spring(Engine& engine, const Sink& sink, const MotionOps& ops, cons
   spring.settings = {settings.stiffness, settings.damping, settings.mass, settings.rest,
                      settings.stop_at_target};
   T velocity;
-  bool is_still = true;
+  // In a double no sum of floats overflows, so this is finite if they all are.
+  double size = 0;
   repeat<floats>([&](unsigned i) TWIXT_LAMBDA {
     spring.velocity.values[i] = rounded_to_float(spring.velocity.values[i]);
     save(&velocity, i, static_cast<float>(spring.velocity.values[i]));
     spring.displacement.values[i] =
         static_cast<double>(load<float>(&spring.from, i)) - load<float>(&spring.to, i);
-    is_still = is_still && spring.displacement.values[i] == 0 && spring.velocity.values[i] == 0;
+    size += std::fabs(spring.displacement.values[i]) + std::fabs(spring.velocity.values[i]);
   });
-  if (!is_sound(settings) || !is_finite(type, &spring.from) || !is_finite(type, &spring.to) ||
-      !is_finite(type, &velocity)) [[unlikely]]
+  if (!is_sound(settings) || !std::isfinite(size)) [[unlikely]]
     return draft.refuse(fault_of(spring.from, spring.to, settings, velocity).c_str());
-  spring.oscillator = solve(settings, is_still);
+  spring.oscillator = solve(settings, size == 0);
   if (settings.stop_at_target)
     settle_on_arrival(spring.oscillator, spring.displacement.values, spring.velocity.values, floats);
 
   const Ticks total = spring.oscillator.settles;
-  draft.set_span(*record, make_span(0, total, 0, 1, Repeat::restart));
-  const bool is_skipped = play.skip_if_equal && total == 0 && spring.from == spring.to;
+  record->duration = total;
+  record->set(flag_if(fits_a_row(total), Flag::steady));
+  const bool is_skipped = !usual && play.skip_if_equal && total == 0 && spring.from == spring.to;
   return launch_motion(engine, draft, *record, type, target, found, &spring.from, is_skipped);
 }
 
@@ -151,8 +166,11 @@ Handle start_spring(Engine& engine, const Sink& sink, const MotionOps& ops, cons
 
 Handle start_float_spring(Engine& engine, const Sink& sink, const MotionOps& ops, const void* goal,
                           const SpringSettings& settings, const Play& play, Site site) {
-  static constexpr std::array by_floats{start_spring<1>, start_spring<2>, start_spring<3>, start_spring<4>};
-  return by_floats[float_count(sink.type.layout) - 1](engine, sink, ops, goal, settings, play, site);
+  static constexpr std::array by_floats{
+      start_spring<1, true>,  start_spring<2, true>,  start_spring<3, true>,  start_spring<4, true>,
+      start_spring<1, false>, start_spring<2, false>, start_spring<3, false>, start_spring<4, false>};
+  const unsigned number = float_count(sink.type.layout) - 1 + (Draft::is_usual(engine, play) ? 0 : 4);
+  return by_floats[number](engine, sink, ops, goal, settings, play, site);
 }
 
 }  // namespace twixt::detail

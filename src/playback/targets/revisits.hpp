@@ -17,10 +17,7 @@ class Revisits {
  public:
   explicit Revisits(const Heap& heap) : next_(heap) {}
 
-  // Fewer stay in the caches anyway.
-  static bool is_worth_it(std::size_t chains) { return chains > 1024; }
-
-  bool reserve(std::size_t chains) { return !is_worth_it(chains) || next_.reserve(chains); }
+  bool reserve(std::size_t chains) { return next_.reserve(chains); }
 
   // True if this visit was foreseen. `chains` is how many there are.
   TWIXT_INLINE bool visit(Index chain, std::size_t chains) {

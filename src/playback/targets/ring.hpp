@@ -15,8 +15,9 @@ TWIXT_INLINE void join_ring(LinkAt link_at, Index& first, Index member, Link& ow
     own = {member, member};
     return;
   }
-  const Index last = std::exchange(link_at(first).previous, member);
-  link_at(last).next = member;
+  Link& head = link_at(first);
+  const Index last = std::exchange(head.previous, member);
+  (last == first ? head : link_at(last)).next = member;
   own = {last, first};
 }
 
@@ -25,8 +26,9 @@ template <class LinkAt>
 TWIXT_INLINE Index leave_ring(LinkAt link_at, Index member, Link& own) {
   const Link link = std::exchange(own, Link{none, none});
   if (link.next == member) return none;
-  link_at(link.previous).next = link.next;
-  link_at(link.next).previous = link.previous;
+  Link& before = link_at(link.previous);
+  before.next = link.next;
+  (link.next == link.previous ? before : link_at(link.next)).previous = link.previous;
   return link.next;
 }
 

@@ -1,0 +1,30 @@
+#pragma once
+
+// With thousands of animations, an event or a command waits for memory longer than it computes. These fetch
+// what it will touch. No result depends on them.
+
+#include "playback/engine/engine.hpp"
+
+namespace twixt::detail {
+
+// So many records, and what they point to, stay in the caches anyway.
+inline constexpr std::size_t cached_records = 1024;
+inline constexpr std::size_t event_batch = 8;
+
+TWIXT_INLINE bool outgrows_caches(const Engine& engine) { return engine.records.used() > cached_records; }
+
+// What a record points to.
+TWIXT_INLINE void prefetch_parts(const Engine& engine, const Record& record) {
+  if (record.is(Flag::holds_memory) && record.kind->prefetch) record.kind->prefetch(engine.storage, record);
+  prefetch_any(record.options, 2 * Arena::cache_line);
+  if (record.row != none) engine.tables.prefetch_row(record.row);
+}
+
+// Once for each `event_batch` events.
+void prefetch_events(const Engine& engine, const Agenda& agenda);
+
+// What runs on a target is about to be replaced or retargeted. This fetches for the commands that are likely to
+// follow, or for this one if it was not foreseen.
+void prefetch_commands(Engine& engine, const void* target);
+
+}  // namespace twixt::detail
