@@ -21,7 +21,8 @@ add_library(twixt
   playback/engine/events.cpp
   playback/engine/facts.cpp
   playback/engine/history.cpp
-  playback/engine/prefetching.cpp playback/engine/proxying.cpp
+  playback/engine/prefetching.cpp
+  playback/engine/proxying.cpp
   playback/engine/queues.cpp
   playback/engine/reading.cpp
   playback/engine/skip.cpp

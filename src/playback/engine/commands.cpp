@@ -147,7 +147,7 @@ bool seek(Engine& engine, Record& record, Ticks position, std::string_view call)
 bool retarget(Engine& engine, Record& record, Type type, const void* to, const double* number) {
   if (!record.kind->retarget)
     return engine.refuse(record, "retarget", "only a tween or a spring has an end to change");
-  if (record.target && outgrows_caches(engine)) prefetch_commands(engine, record.target);
+  if (outgrows_caches(engine)) prefetch_commands(engine, record, record);
   const Engine::Pin pin(engine, record);
   const bool in_its_setter = is_in_its_setter(engine, record);
   const char* const fault = record.kind->retarget(engine, record, type, to, number);

@@ -85,6 +85,7 @@ class Draft {
     record.layout = type.layout;
     record.curve = Curve::linear;
     record.modes = 0;
+    record.link = 0;
     record.anchor = engine_.now_;
     record.options = nullptr;
     record.kind = &kind_;
@@ -142,7 +143,7 @@ class Draft {
   // What Claims has for a target. It holds until the user's code next runs.
   TWIXT_INLINE Claims::Claimants claimants_of(const void* target, Type type) const {
     const auto found = target ? engine_.claims.find(target, size_of(type)) : Claims::Claimants{};
-    if (found.begun != none && outgrows_caches(engine_)) prefetch_commands(engine_, target);
+    if (!Records::is_channel(found.begun) && outgrows_caches(engine_)) prefetch_commands(engine_, engine_.records[found.begun], *record_);
     return found;
   }
 

@@ -88,7 +88,7 @@ bool Engine::reserve(std::size_t count) {
       Options::bytes(most_options) + 3 * sizeof(StoredCallback) + 4 * sizeof(Vec4);
   return make_room(count) && count < SIZE_MAX / 1024 &&
          agenda_.reserve(records.capacity(), records.capacity()) && members_.reserve(records.capacity()) &&
-         lists.reserve(count) && tables.reserve(count) && (records.capacity() <= cached_records || revisits.reserve(claims.most_chains())) &&
+         lists.reserve(count) && tables.reserve(count) && (records.capacity() <= cached_records || revisits.reserve(records.capacity())) &&
          storage.arena.reserve(count * most_bytes + Tables::arena_bytes_for(count));
 }
 

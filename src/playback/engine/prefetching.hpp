@@ -9,6 +9,9 @@ namespace twixt::detail {
 
 // So many records, and what they point to, stay in the caches anyway.
 inline constexpr std::size_t cached_records = 1024;
+// Every sweep goes through the rows, so far more of those do.
+inline constexpr std::size_t cached_rows = 16384;
+// A prefetch holds up the CPU until it has looked up the page. Many in a row let those look-ups overlap.
 inline constexpr std::size_t event_batch = 8;
 
 TWIXT_INLINE bool outgrows_caches(const Engine& engine) { return engine.records.used() > cached_records; }
@@ -17,14 +20,14 @@ TWIXT_INLINE bool outgrows_caches(const Engine& engine) { return engine.records.
 TWIXT_INLINE void prefetch_parts(const Engine& engine, const Record& record) {
   if (record.is(Flag::holds_memory) && record.kind->prefetch) record.kind->prefetch(engine.storage, record);
   prefetch_any(record.options, 2 * Arena::cache_line);
-  if (record.row != none) engine.tables.prefetch_row(record.row);
+  if (record.row != none && engine.records.used() > cached_rows) engine.tables.prefetch_row(record.row);
 }
 
 // Once for each `event_batch` events.
 void prefetch_events(const Engine& engine, const Agenda& agenda);
 
-// What runs on a target is about to be replaced or retargeted. This fetches for the commands that are likely to
-// follow, or for this one if it was not foreseen.
-void prefetch_commands(Engine& engine, const void* target);
+// A command is about to replace `met` with `left`, or to retarget it if they are one. This fetches for the
+// commands that are likely to follow, or for this one if it was not foreseen.
+void prefetch_commands(Engine& engine, const Record& met, Record& left);
 
 }  // namespace twixt::detail

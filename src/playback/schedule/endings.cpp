@@ -7,7 +7,7 @@ namespace twixt::detail {
 
 // A merge sort of the list, which needs no memory.
 void EndingList::sort(const Records& records) {
-  const auto next_of = [&](Index index) -> Index& { return records[index].next_ending; };
+  const auto next_of = [&](Index index) -> Index& { return records[index].link; };
   const auto merge = [&](Index a, Index b) {
     Index merged = none;
     Index* end = &merged;

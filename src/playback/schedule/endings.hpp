@@ -13,11 +13,11 @@ struct EndingList {
   bool empty() const { return first == none; }
 
   TWIXT_INLINE void append(const Records& records, EndingList more) {
-    (empty() ? first : records[last].next_ending) = more.first;
+    (empty() ? first : records[last].link) = more.first;
     last = more.last;
   }
   void push_front(Record& record) {
-    (empty() ? last : record.next_ending) = empty() ? record.index : first;
+    (empty() ? last : record.link) = empty() ? record.index : first;
     first = record.index;
   }
   TWIXT_INLINE Record& pop_front(const Records& records) {
@@ -25,7 +25,7 @@ struct EndingList {
     first = after(record);
     return record;
   }
-  TWIXT_INLINE Index after(const Record& record) const { return record.index == last ? none : record.next_ending; }
+  TWIXT_INLINE Index after(const Record& record) const { return record.index == last ? none : record.link; }
 
   // Into the order of creation.
   void sort(const Records& records);

@@ -100,7 +100,8 @@ struct alignas(64) Record : Output {
   // Four enumerations of two bits each: see the functions below.
   unsigned char modes;
   SiteId site;        // where it was started
-  Index next_ending;  // see EndingList
+  // With Flag::ending, the next in its EndingList. Otherwise its place in the Revisits, or any number.
+  std::uint32_t link;
   Ticks anchor;            // see Playhead
   Ticks duration;          // of one cycle
   Options* options;        // null if it has none

@@ -90,10 +90,6 @@ class Claims {
     // Its number of floats modulo the size, as the fraction of the quotient times the size.
     return static_cast<Index>((bits * reciprocal_ >> 32) * chains_.size() >> 32);
   }
-  std::size_t chain_count() const { return chains_.size(); }
-  std::size_t most_chains() const { return chains_.capacity(); }
-  // It may be none.
-  const OutputId& first_in_chain(Index number) const { return chains_[number]; }
 
   TWIXT_INLINE void prefetch_chain(const void* address) const {
     prefetch(chains_.begin(), chain_number(address) * sizeof(OutputId));

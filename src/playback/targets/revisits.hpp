@@ -1,42 +1,51 @@
 #pragma once
 
 #include <cstddef>
-#include <utility>
+#include <cstdint>
 
-#include "playback/targets/claims.hpp"
+#include "playback/store/records.hpp"
 
 namespace twixt::detail {
 
-// The order in which running targets were last given new goals, by their chains in Claims.
+// The order in which running targets were last given new goals: a ring of the records that those commands
+// started or retargeted. A game's loops and timers mostly come back to their targets in the same order, so
+// what follows a record in the ring is what the next commands will touch.
 //
-// Such a command starts with a chain of loads, each of which misses the caches: the chain, the record, and
-// what that points to. A game's loops and timers mostly come back to their targets in the same order, and
-// then those loads can be started some commands ahead. This serves only to prefetch, so it is no part of a
-// snapshot, and does without memory if there is none.
+// This serves only to prefetch. It is no part of a snapshot, and does without memory if there is none.
 class Revisits {
  public:
-  explicit Revisits(const Heap& heap) : next_(heap) {}
+  explicit Revisits(const Heap& heap) : ring_(heap) {}
 
-  bool reserve(std::size_t chains) { return next_.reserve(chains); }
-
-  // True if this visit was foreseen. `chains` is how many there are.
-  TWIXT_INLINE bool visit(Index chain, std::size_t chains) {
-    if (next_.size() != chains) [[unlikely]] {
-      if (!next_.reserve(chains)) return false;
-      next_.set_size(0);
-      next_.extend_to(chains, 0);
-      last_ = 0;
-    }
-    prefetch(&next_[chain]);
-    return std::exchange(next_[std::exchange(last_, chain)], chain) == chain;
+  bool reserve(std::size_t records) {
+    if (!ring_.reserve(records)) return false;
+    ring_.extend_to(records, none);
+    return true;
   }
 
-  // The chain that was visited after this one the last time.
-  const Index& after(Index chain) const { return next_[chain]; }
+  // A command has come to `met`, and leaves `left` on its target. Gives how far on in the ring that is from
+  // the command before.
+  TWIXT_INLINE std::uint32_t visit(const Record& met, Record& left) {
+    const std::uint32_t step = met.link - last_;
+    last_ = met.link;
+    if (end_ >= ring_.size()) end_ = 0;
+    if (!left.is(Flag::ending)) left.link = end_;
+    ring_[end_++] = left.index;
+    return step;
+  }
+
+  // What the last time round came so many commands after the one that was just met. It may be any number.
+  Index ahead(std::size_t distance) const {
+    const std::size_t place = last_ + distance;
+    return place < ring_.size() ? ring_[place] : ring_[place % ring_.size()];
+  }
+
+  // True for one command in so many.
+  bool completes_batch(std::size_t batch) const { return end_ % batch == 0; }
 
  private:
-  Array<Index> next_;
-  Index last_ = 0;
+  Array<Index> ring_;
+  std::uint32_t end_ = 0;
+  std::uint32_t last_ = 0;
 };
 
 }  // namespace twixt::detail
