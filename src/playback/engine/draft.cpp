@@ -71,7 +71,6 @@ void Draft::join_extras(Engine& engine, Record& record, const Play& play, bool i
   if (record.has(Option::group))
     lists.join<Option::group>(
         record, Access::is_set(play.group) ? Access::number(play.group) : task->get<Option::group>().key);
-  if (Offset* const offset = record.offset()) offset->output = record.index;
   if (play.decorative) lists.join<Option::decorative>(record, 0);
   if (play.decorative && engine.reduces_motion) {
     record.set(Flag::reduced);

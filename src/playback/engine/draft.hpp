@@ -69,7 +69,7 @@ class Draft {
     Extras extras{set_if(play_.scope != nullptr, Option::scope),
                   play_.on_complete ? bit_of(Hook::on_complete) : 0};
     if (action || !is_usual_) extras = all_extras(engine_, kind_, play_, action, options);
-    kind_has_extras_ = (options & set_of(Option::followed, Option::bound)) != 0;
+    kind_options_ = options;
     options |= extras.options;
     if ((!is_usual_ && (engine_.closing_ || engine_.only_questions_)) ||
         (play_.scope && Access::state(*play_.scope).engine != &engine_)) [[unlikely]]
@@ -125,7 +125,7 @@ class Draft {
   TWIXT_INLINE bool admit() {
     Record& record = *record_;
     const bool has_extras =
-        kind_has_extras_ ||
+        (kind_options_ & set_of(Option::followed)) != 0 ||
         (!is_usual_ && (record.has_any(Lists::options | set_of(Option::name)) || play_.queue));
     if (const char* fault = has_extras ? prepare_extras(engine_, record, play_, turn_) : nullptr) [[unlikely]]
       return fail(fault) != nullptr;
@@ -136,6 +136,7 @@ class Draft {
     // A task is noted when it waits.
     if (!is_usual_ && !kind_.is_task()) note_for_skip(engine_, record);
     if (play_.scope) engine_.scopes.join(record, Access::state(*play_.scope));
+    if ((kind_options_ & set_of(Option::bound)) != 0 && record.offset()) record.offset()->output = record.index;
     if (has_extras) join_extras(engine_, record, play_, is_queued());
     return true;
   }
@@ -215,7 +216,7 @@ class Draft {
   Record* record_ = nullptr;
   Turn turn_ = Turn::no_target;
   bool is_usual_ = is_usual(engine_, play_);
-  bool kind_has_extras_ = false;  // it follows an address, or is bound
+  OptionSet kind_options_ = 0;
 };
 
 }  // namespace twixt::detail

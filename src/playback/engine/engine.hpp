@@ -30,11 +30,11 @@ inline constexpr char null_target[] = "the target is null";
 template <class T>
 class Assignment {
  public:
-  Assignment(T& variable, std::type_identity_t<T> value)
+  TWIXT_INLINE Assignment(T& variable, std::type_identity_t<T> value)
       : variable_(variable), old_(std::exchange(variable, value)) {}
   Assignment(const Assignment&) = delete;
   Assignment& operator=(const Assignment&) = delete;
-  ~Assignment() { variable_ = old_; }
+  TWIXT_INLINE ~Assignment() { variable_ = old_; }
 
  private:
   T& variable_;

@@ -33,11 +33,11 @@ TWIXT_INLINE void prefetch_far(const Engine& engine, const Record& record) {
   if (bound.accessor) engine.claims.prefetch_first(bound.accessor);
 }
 
-// Each step is taken for a batch, a batch ahead of the next. `for_each(distance, visit)` visits a batch.
+// Each step is taken for a batch, `lead` ahead of the next. `for_each(distance, visit)` visits a batch.
 template <class ForEach>
-TWIXT_INLINE void prefetch_batches(const Engine& engine, std::size_t batch, ForEach for_each) {
-  for_each(2 * batch, [&](Index index) TWIXT_LAMBDA { prefetch_record(engine, index); });
-  for_each(batch, [&](Index index) TWIXT_LAMBDA {
+TWIXT_INLINE void prefetch_batches(const Engine& engine, std::size_t lead, ForEach for_each) {
+  for_each(2 * lead, [&](Index index) TWIXT_LAMBDA { prefetch_record(engine, index); });
+  for_each(lead, [&](Index index) TWIXT_LAMBDA {
     if (const Record& record = engine.records[index]; record.alive()) prefetch_near(engine, record);
   });
   for_each(0, [&](Index index) TWIXT_LAMBDA {
@@ -48,15 +48,16 @@ TWIXT_INLINE void prefetch_batches(const Engine& engine, std::size_t batch, ForE
 }  // namespace
 
 void prefetch_events(const Engine& engine, const Agenda& agenda) {
-  prefetch_batches(engine, event_batch, [&](std::size_t distance, auto visit) TWIXT_LAMBDA {
-    for (const Agenda::Entry entry : agenda.ahead(distance, event_batch)) visit(static_cast<Index>(entry));
+  constexpr std::size_t lead = 4;
+  prefetch_batches(engine, lead, [&](std::size_t distance, auto visit) TWIXT_LAMBDA {
+    for (const Agenda::Entry entry : agenda.ahead(distance, prefetch_batch)) visit(static_cast<Index>(entry));
   });
 }
 
 void prefetch_commands(Engine& engine, const Record& met, Record& left) {
   // The game may pass over a few.
   constexpr std::uint32_t longest_step = 8;
-  constexpr std::size_t batch = 2;
+  constexpr std::size_t lead = 2;
   Revisits& revisits = engine.revisits;
   if (!revisits.reserve(engine.records.capacity())) return;
   const std::uint32_t step = revisits.visit(met, left);
@@ -64,9 +65,9 @@ void prefetch_commands(Engine& engine, const Record& met, Record& left) {
     prefetch_record(engine, met.index);
     return prefetch_parts(engine, met);
   }
-  if (!revisits.completes_batch(batch)) return;
-  prefetch_batches(engine, batch, [&](std::size_t distance, auto visit) TWIXT_LAMBDA {
-    for (std::size_t i = 1; i <= batch; ++i) {
+  if (!revisits.completes_batch(prefetch_batch)) return;
+  prefetch_batches(engine, lead, [&](std::size_t distance, auto visit) TWIXT_LAMBDA {
+    for (std::size_t i = 1; i <= prefetch_batch; ++i) {
       if (const Index index = revisits.ahead(distance + i); index < engine.records.used()) visit(index);
     }
   });

@@ -11,8 +11,9 @@ namespace twixt::detail {
 inline constexpr std::size_t cached_records = 1024;
 // Every sweep goes through the rows, so far more of those do.
 inline constexpr std::size_t cached_rows = 16384;
-// A prefetch holds up the CPU until it has looked up the page. Many in a row let those look-ups overlap.
-inline constexpr std::size_t event_batch = 8;
+// A prefetch holds up the CPU until it has looked up the page. Two in a row let those look-ups overlap, and many
+// would wait for each other's lines.
+inline constexpr std::size_t prefetch_batch = 2;
 
 TWIXT_INLINE bool outgrows_caches(const Engine& engine) { return engine.records.used() > cached_records; }
 
@@ -23,7 +24,7 @@ TWIXT_INLINE void prefetch_parts(const Engine& engine, const Record& record) {
   if (record.row != none && engine.records.used() > cached_rows) engine.tables.prefetch_row(record.row);
 }
 
-// Once for each `event_batch` events.
+// Once for each `prefetch_batch` events.
 void prefetch_events(const Engine& engine, const Agenda& agenda);
 
 // A command is about to replace `met` with `left`, or to retarget it if they are one. This fetches for the

@@ -6,8 +6,6 @@ namespace twixt::detail {
 
 namespace {
 
-bool is_integer(const Proxy& proxy) { return proxy.layout >= Layout::int8; }
-
 // True if an animation has written the base since the target was.
 bool is_ahead(const Engine& engine, const Proxy& proxy) {
   return proxy.writer || (engine.sweeping() && proxy.has_row());
@@ -26,7 +24,7 @@ bool adopt_changes(Engine& engine, Proxy& proxy) {
   if (!now) return false;
   void* const last = engine.proxies.get(proxy, proxy.last);
   if (!std::exchange(proxy.is_unread, false))
-    proxy.offset_ops->adopt(engine.proxies.get(proxy, proxy.base), now, last);
+    proxy.offset_ops->adopt(engine.proxies.base_of(proxy), now, last);
   assign(proxy.type(), last, now);
   return true;
 }
@@ -60,29 +58,29 @@ void add_offsets(const Proxy& proxy, void* sum, ValueOf value_of) {
   Offset* offset = proxy.first_offset;
   do {
     const void* const value = value_of(*offset);
-    if (is_integer(proxy)) {
+    if (proxy.is_integer()) {
       amount += load<double>(value);
     } else {
       proxy.offset_ops->add(sum, value);
     }
     offset = offset->next;
   } while (offset != proxy.first_offset);
-  if (is_integer(proxy)) proxy.offset_ops->add(sum, &amount);
+  if (proxy.is_integer()) proxy.offset_ops->add(sum, &amount);
 }
 
 // It is not stored, as a timeline counts on its own last write.
 const void* sample_offset(const Engine& engine, const Offset& offset, Ticks time) {
   const Proxy& proxy = *offset.proxy;
-  void* const part = engine.storage.get(proxy.part, proxy.offset_type);
-  assign(proxy.offset_type, part, engine.proxies.get(offset));
-  sample_output(engine, offset.output, time, proxy.offset_type, part);
+  void* const part = engine.storage.get(proxy.part, proxy.offset_type());
+  assign(proxy.offset_type(), part, engine.proxies.get(offset));
+  sample_output(engine, offset.output, time, proxy.offset_type(), part);
   return part;
 }
 
 // `lags` says that what has not just been written is still as the last sweep left it.
 const void* sum_of(Engine& engine, Proxy& proxy, bool is_base_new, bool lags) {
   void* const sum = engine.proxies.get(proxy, proxy.sum);
-  assign(proxy.type(), sum, engine.proxies.get(proxy, proxy.base));
+  assign(proxy.type(), sum, engine.proxies.base_of(proxy));
   if (const OutputId runner = lags && !is_base_new ? runner_of(engine, proxy) : none;
       is_live(engine, runner)) {
     sample_output(engine, runner, engine.now(), proxy.type(), sum);
@@ -126,12 +124,26 @@ void end_as_gone(Engine& engine, const Proxy& proxy, Endings* gone) {
 TWIXT_INLINE bool write_target(Engine& engine, Proxy& proxy, bool is_base_new, bool lags,
                                Endings* gone = nullptr) {
   const ProxyHold hold(engine.proxies, proxy);
-  const bool is_there =
-      proxy.first_offset ? write_sum(engine, proxy, is_base_new, lags)
-                         : !is_base_new || call_setter(engine, proxy, engine.proxies.get(proxy, proxy.base));
+  const bool is_there = proxy.first_offset
+                            ? write_sum(engine, proxy, is_base_new, lags)
+                            : !is_base_new || call_setter(engine, proxy, engine.proxies.base_of(proxy));
   if (!is_there) [[unlikely]]
     end_as_gone(engine, proxy, gone);
   return is_there;
+}
+
+// The sweep's write of any proxy.
+TWIXT_NO_INLINE void sweep_proxy(Engine& engine, Proxy& proxy, Endings& gone, FirstException& thrown) {
+  const bool is_base_new = std::exchange(proxy.writer, nullptr) || proxy.has_row();
+  if (!is_base_new && !proxy.first_offset) return engine.proxies.deactivate(proxy);
+  engine.proxies.prefetch_parts_after(proxy);
+  thrown.attempt([&] { write_target(engine, proxy, is_base_new, false, &gone); });
+}
+
+// After a setter that has found nothing, or has ended all that held its proxy.
+TWIXT_NO_INLINE void settle(Engine& engine, Proxy& proxy, bool is_there, Endings& gone) {
+  const ProxyHold hold(engine.proxies, proxy);
+  if (!is_there) end_as_gone(engine, proxy, &gone);
 }
 
 // Before its first offset.
@@ -139,7 +151,7 @@ const char* start_summing(Engine& engine, Proxy& proxy) {
   const void* const now = read_whole(engine, proxy);
   if (!now) return null_target;
   if (!is_finite(proxy.type(), now)) return "the target's value is not finite";
-  void* const base = engine.proxies.get(proxy, proxy.base);
+  void* const base = engine.proxies.base_of(proxy);
   if (!is_ahead(engine, proxy)) assign(proxy.type(), base, now);
   assign(proxy.type(), engine.proxies.get(proxy, proxy.last), now);
   proxy.is_unread = false;
@@ -170,7 +182,7 @@ void stop_summing(Engine& engine, Proxy& proxy) {
   if (engine.sweeping() && is_live(engine, runner)) proxy.writer = &engine.records.output(runner);
   if (proxy.accessor) return;
   engine.tables.redirect(engine.records.output(runner), proxy.target);
-  if (proxy.writer) assign(proxy.type(), proxy.target, engine.proxies.get(proxy, proxy.base));
+  if (proxy.writer) assign(proxy.type(), proxy.target, engine.proxies.base_of(proxy));
 }
 
 // For an offset whose write nobody would see. One that is alone costs no more to write at once.
@@ -198,7 +210,7 @@ void* write_to(Engine& engine, const Output& output, void* target, std::size_t s
   if (!proxy) return target;
   proxy->writer = &output;
   engine.proxies.activate(*proxy);
-  return engine.proxies.get(*proxy, proxy->base);
+  return engine.proxies.base_of(*proxy);
 }
 
 void* row_to(Engine& engine, OutputId id, const Output& output, void* target, std::size_t size) {
@@ -207,7 +219,7 @@ void* row_to(Engine& engine, OutputId id, const Output& output, void* target, st
   proxy->runner = &output;
   proxy->is_running = !Records::is_channel(id);
   engine.proxies.activate(*proxy);
-  void* const base = engine.proxies.get(*proxy, proxy->base);
+  void* const base = engine.proxies.base_of(*proxy);
   // The sweep will not come to this row, and yet will pass the base on.
   if (engine.sweeping()) sample_output(engine, runner_of(engine, *proxy), engine.now(), proxy->type(), base);
   return base;
@@ -248,10 +260,19 @@ void deliver_for_command(Engine& engine, const Record& record) {
 void deliver_all(Engine& engine, FirstException& thrown) {
   Endings gone(engine);
   gone.set_unordered();
-  engine.proxies.for_each_active([&](Proxy& proxy) {
-    const bool is_base_new = std::exchange(proxy.writer, nullptr) || proxy.has_row();
-    if (!is_base_new && !proxy.first_offset) return engine.proxies.deactivate(proxy);
-    thrown.attempt([&] { write_target(engine, proxy, is_base_new, false, &gone); });
+  engine.proxies.for_each_active([&](Proxy& proxy) TWIXT_LAMBDA {
+    if (!proxy.is_running || proxy.first_offset || proxy.writer) [[unlikely]]
+      return sweep_proxy(engine, proxy, gone, thrown);
+    // All that is left is to call its setter. Each store here would queue behind the setter's own, which
+    // mostly misses the caches.
+    bool is_there = true;
+    proxy.is_called = true;
+    thrown.attempt([&]() TWIXT_LAMBDA {
+      is_there = proxy.accessor->set(engine.proxies.reach_of(proxy), engine.proxies.base_of(proxy));
+    });
+    proxy.is_called = false;
+    if (!is_there || proxy.holds == 0) [[unlikely]]
+      settle(engine, proxy, is_there, gone);
   });
   thrown.attempt([&] { engine.notify(gone); });
 }
@@ -274,7 +295,7 @@ bool set_base(Engine& engine, const Binding& binding, const void* value) {
   bool is_there = false;
   {
     const Engine::UsersCode inside(engine);
-    if (proxy) assign(type, engine.proxies.get(*proxy, proxy->base), value);
+    if (proxy) assign(type, engine.proxies.base_of(*proxy), value);
     is_there = proxy && proxy->first_offset ? write_target(engine, *proxy, true, engine.updating())
                                             : binding.accessor->set(binding.reach, value);
   }
@@ -287,21 +308,21 @@ const void* read_base(Engine& engine, Proxy& proxy) {
     if (!proxy.first_offset) return read_whole(engine, proxy);
     if (!adopt_changes(engine, proxy)) return nullptr;
   }
-  return engine.proxies.get(proxy, proxy.base);
+  return engine.proxies.base_of(proxy);
 }
 
 void sum_at(Engine& engine, Proxy& proxy, Ticks time, void* out) {
-  assign(proxy.type(), out, engine.proxies.get(proxy, proxy.base));
+  assign(proxy.type(), out, engine.proxies.base_of(proxy));
   sample_output(engine, runner_of(engine, proxy), time, proxy.type(), out);
   add_offsets(proxy, out, [&](const Offset& offset) { return sample_offset(engine, offset, time); });
 }
 
-const char* add_offset(Engine& engine, const Binding& binding, Type type, const void* seed, Offset*& made) {
+const char* add_offset(Engine& engine, const Binding& binding, const void* seed, Offset*& made) {
   if (const char* fault = overlap_fault(engine, binding)) return fault;
   Proxy* const proxy = engine.proxies.find_or_add(binding, seed);
   if (!proxy) return no_memory;
   const ProxyHold hold(engine.proxies, *proxy);
-  if (!proxy->first_offset && !engine.proxies.prepare_for_offsets(*proxy, *binding.offset, type, seed))
+  if (!proxy->first_offset && !engine.proxies.prepare_for_offsets(*proxy, *binding.offset, seed))
     return no_memory;
   if (const char* fault = proxy->first_offset ? (read_base(engine, *proxy) ? nullptr : null_target)
                                               : start_summing(engine, *proxy))
@@ -321,7 +342,7 @@ void remove_offset(Engine& engine, Offset& offset, bool stays) {
   Proxy& proxy = *offset.proxy;
   // What runs on the target has the last word in a frame, and in the sweep it has spoken already.
   if (stays && !(engine.sweeping() && is_live(engine, runner_of(engine, proxy))))
-    proxy.offset_ops->add(engine.proxies.get(proxy, proxy.base), engine.proxies.get(offset));
+    proxy.offset_ops->add(engine.proxies.base_of(proxy), engine.proxies.get(offset));
   if (stays || offset.next == &offset) disturb_runner(engine, proxy);
   if (offset.next == &offset) stop_summing(engine, proxy);
   engine.proxies.remove_offset(offset);
@@ -330,7 +351,7 @@ void remove_offset(Engine& engine, Offset& offset, bool stays) {
 const char* bind(Engine& engine, Record& record, const Binding& binding, const void* seed, void*& target) {
   Bound& bound = record.get<Option::bound>();
   if (binding.accessor) record.set(Flag::calls_out);
-  if (binding.offset) return add_offset(engine, binding, record.type(), seed, bound.offset);
+  if (binding.offset) return add_offset(engine, binding, seed, bound.offset);
   target = bound.accessor = engine.proxies.find_or_add(binding, seed);
   if (!target) return no_memory;
   ++bound.accessor->holds;

@@ -49,8 +49,8 @@ const void* read_base(Engine& engine, Proxy& proxy);
 // The base and the offsets, as their animations would give them at a time.
 void sum_at(Engine& engine, Proxy& proxy, Ticks time, void* out);
 
-// Puts an offset of zero on a target. Null, or what is wrong. `seed` is any value of `type`, the offset's.
-const char* add_offset(Engine& engine, const Binding& binding, Type type, const void* seed, Offset*& made);
+// Puts an offset of zero on a target. Null, or what is wrong. `seed` is any value of the offset.
+const char* add_offset(Engine& engine, const Binding& binding, const void* seed, Offset*& made);
 // It writes nothing. With `stays`, its value is left in the base.
 void remove_offset(Engine& engine, Offset& offset, bool stays);
 

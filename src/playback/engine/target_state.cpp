@@ -62,7 +62,7 @@ void read_velocity(Engine& engine, const Binding& target, void* value, const Vel
   for (const Offset* offset = first; offset; offset = offset->next == first ? nullptr : offset->next) {
     if (offset->output == none || !engine.records.owner_of(offset->output).is_live()) continue;
     const Record& owner = engine.records.owner_of(offset->output);
-    owner.kind->probe(engine, owner, offset->output, owner.position(engine.now()), proxy->offset_type, own);
+    owner.kind->probe(engine, owner, offset->output, owner.position(engine.now()), proxy->offset_type(), own);
     add();
   }
 }

@@ -147,12 +147,14 @@ void Engine::join_agenda(Record& record) {
 
 void Engine::write(Record& record, const Phase& phase) {
   const AnimationKind& kind = *record.kind;
-  const std::optional<Phase> shown = record.is(Flag::reduced) ? reduced_phase(record, phase) : phase;
-  if (!kind.write || !shown) return;
+  const std::optional<Phase> reduced = record.is(Flag::reduced) ? reduced_phase(record, phase) : std::nullopt;
+  if (!kind.write || (record.is(Flag::reduced) && !reduced)) return;
+  // It is not copied: that would wait for the stores that have just made it, and for all before them.
+  const Phase& shown = reduced ? *reduced : phase;
   note_write(record);
   const auto write = [&] {
-    kind.write(*this, record, *shown);
-    if (!proxies.empty()) deliver(*this, record, *shown);
+    kind.write(*this, record, shown);
+    if (!proxies.empty()) deliver(*this, record, shown);
   };
   record.is(Flag::calls_out) ? call_out(record, write) : write();
 }
@@ -183,7 +185,7 @@ const char* Engine::read_start(Record& record, Claims::Claimants found) {
   const Type type = record.type();
   const Proxy* const proxy = proxies.find(record.target, size_of(type));
   return read_before(*this, record, type, record.target, found,
-                     proxy ? proxies.get(*proxy, proxy->base) : record.target, true);
+                     proxy ? proxies.base_of(*proxy) : record.target, true);
 }
 
 inline bool Engine::begin(Record& record, Claims::Claimants found, Endings& endings) {
@@ -372,7 +374,7 @@ void Engine::handle_events() {
   for (Index index = agenda_.next(); index != none; index = agenda_.next()) {
     if (agenda_.position() > next_batch) {
       prefetch_events(*this, agenda_);
-      next_batch += event_batch;
+      next_batch += prefetch_batch;
     }
     now_ = std::max(now_, due[index]);
     Record& record = records[index];

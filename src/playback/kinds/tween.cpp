@@ -337,14 +337,14 @@ TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const voi
               sink.address, sink.binding);
   if (usual) draft.set_usual(true);
   const bool has_more =
-      !usual && (!target || leader || !detail::is_usual(timing) || (ends == Ends::by && order.may_wait));
-  if (has_more || !is_finite(type, to) || (ends == Ends::from_to && !is_finite(type, from))) {
+      !usual && (sink.setter || leader || !detail::is_usual(timing) || (ends == Ends::by && order.may_wait));
+  if (has_more || (!usual && sink_fault(sink)) || !is_finite(type, to) || (ends == Ends::from_to && !is_finite(type, from))) {
     // A copy, so that the caller's can stay in registers.
     if (const char* fault = tween_fault(Sink(sink), ends, from, to, timing)) return draft.refuse(fault);
   }
 
   Record* const opened =
-      draft.open_without_span(type, has_more ? options_of(order) : set_if(delay > 0, Option::delay));
+      draft.open_without_span(type, has_more ? options_of(order) : set_if(delay > 0, Option::delay) | options_for(sink));
   if (!opened) return {};
   Record& record = *opened;
   record.curve = Access::curve(timing.ease);
@@ -362,11 +362,11 @@ TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const voi
     // With a speed, the duration comes once the ends are read.
     draft.set_span(record, make_span(timing, 0));
     if (timing.speed != 0) record.clear(Flag::steady);
-    if (const char* fault = sink.binding ? bind(engine, record, *sink.binding, to, target) : nullptr)
-      return draft.refuse(fault);
   } else if (delay > 0) {
     record.get<Option::delay>().ticks = delay;
   }
+  if (const char* fault = sink.binding ? bind(engine, record, *sink.binding, to, target) : nullptr)
+    return draft.refuse(fault);
 
   // A delayed one reads its start again as it begins. This first reading only gives it a total for now.
   const Claims::Claimants found = draft.claimants_of(target, type);

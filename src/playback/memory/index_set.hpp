@@ -21,6 +21,8 @@ class IndexSet {
 
   bool empty() const { return first_ >= end_; }
 
+  bool contains(std::uint32_t index) const { return (words_[index / word_bits] >> index % word_bits & 1) != 0; }
+
   void insert(std::uint32_t index) {
     const std::uint32_t word = index / word_bits;
     words_[word] |= std::uint64_t{1} << index % word_bits;

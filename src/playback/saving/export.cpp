@@ -263,7 +263,7 @@ void Exporter::describe_target(const Target& target, SavedTarget& saved,
           {owner, (codec.offsets ? *codec.offsets : codec).encode(engine_.proxies.get(*offset))});
     offset = offset->next;
   } while (offset != proxy->first_offset);
-  Value base = codec.encode(engine_.proxies.get(*proxy, proxy->base));
+  Value base = codec.encode(engine_.proxies.base_of(*proxy));
   Value written = proxy->is_unread ? saved.value : codec.encode(engine_.proxies.get(*proxy, proxy->last));
   if (saved.offsets.empty()) {
     // Those that were left out are not to stay in it for good.

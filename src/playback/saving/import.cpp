@@ -147,7 +147,7 @@ std::optional<Importer::Outlet> Importer::outlet_of(const Move& move) {
   outlet.binding.offset = target.named->codec->offset_ops;
   if (target.stand_in) return outlet;
   const Object seed = outlet.make({});
-  if (engine_.proxies.prepare_for_offsets(*target.proxy, *outlet.binding.offset, outlet.type, seed.get()))
+  if (engine_.proxies.prepare_for_offsets(*target.proxy, *outlet.binding.offset, seed.get()))
     target.stand_in = engine_.proxies.add_offset(*target.proxy, seed.get());
   if (!target.stand_in) {
     fail({}, no_memory);
@@ -398,7 +398,7 @@ bool Importer::order_offsets(const SavedTarget& saved, Target& target) {
     Offset& offset = *order.emplace_back(found->second);
     by_owner.erase(found);
     void* const value = engine_.proxies.get(offset);
-    assign(offset.proxy->offset_type, value, target.codec(true).make(listed.value, value).get());
+    assign(offset.proxy->offset_type(), value, target.codec(true).make(listed.value, value).get());
   }
   if (!by_owner.empty()) return mismatch();
 
@@ -414,7 +414,7 @@ bool Importer::order_offsets(const SavedTarget& saved, Target& target) {
     std::exchange(previous, offset)->next = offset;
   }
   Proxy& proxy = *target.proxy;
-  assign(proxy.type(), engine_.proxies.get(proxy, proxy.base),
+  assign(proxy.type(), engine_.proxies.base_of(proxy),
          codec.make(saved.base, target.value.get()).get());
   assign(proxy.type(), engine_.proxies.get(proxy, proxy.last),
          codec.make(saved.written, target.value.get()).get());

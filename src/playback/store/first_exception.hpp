@@ -1,5 +1,7 @@
 #pragma once
 
+#include <twixt/detail/config.hpp>
+
 #include <exception>
 
 namespace twixt::detail {
@@ -10,7 +12,7 @@ class FirstException {
  public:
   // False if it threw.
   template <class Run>
-  bool attempt(Run run) {
+  TWIXT_INLINE bool attempt(Run run) {
 #if defined(__cpp_exceptions)
     try {
       run();

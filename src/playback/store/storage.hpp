@@ -144,7 +144,8 @@ class Storage {
     return get(stored, place_for(type));
   }
   TWIXT_INLINE void* get(const StoredValue& stored, ValuePlace place) const {
-    if (place == ValuePlace::in_place) return stored.bytes;
+    if (place == ValuePlace::in_place) [[likely]]
+      return stored.bytes;
     return place == ValuePlace::block ? stored.block : objects[stored.object];
   }
   TWIXT_INLINE void drop(const StoredValue& stored, const ObjectOps& ops) {

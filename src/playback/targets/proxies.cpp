@@ -4,14 +4,9 @@
 
 namespace twixt::detail {
 
-Proxy* Proxies::find(const void* target, std::size_t size) const {
-  if (empty()) return nullptr;
-  const auto matches = [&](const Proxy& proxy) {
-    return proxy.target == target && (size == 0 || size == size_of(proxy.type()));
-  };
-  if (expected_ && matches(*expected_)) return expected_;
+Proxy* Proxies::look_up(const void* target, std::size_t size) const {
   Proxy* proxy = chain_of(target);
-  while (proxy && !matches(*proxy)) proxy = proxy->next_by_target;
+  while (proxy && !is_for(*proxy, target, size)) proxy = proxy->next_by_target;
   return proxy;
 }
 
@@ -46,15 +41,42 @@ Proxy* Proxies::find_or_add(const Binding& binding, const void* seed) {
     // What the newer functions refer to is the likelier to outlast the animations.
     if (binding.accessor == proxy->accessor && !binding.accessor->object.copy) {
       std::memcpy(reach_of(*proxy), binding.reach, binding.accessor->object.size);
-      return proxy;
+    } else if (!store_reach(*proxy, binding)) {
+      return nullptr;
     }
-    StoredValue reach{};
-    if (!storage_.store(reach, binding.accessor->object, binding.reach, none)) return nullptr;
-    storage_.drop(std::exchange(proxy->reach, reach),
-                  std::exchange(proxy->accessor, binding.accessor)->object);
-    proxy->reach_place = place_for(binding.accessor->object);
   }
   return proxy;
+}
+
+// In place of any that it has. False, and unchanged, for want of memory.
+bool Proxies::store_reach(Proxy& proxy, const Binding& binding) {
+  const ObjectOps& ops = binding.accessor->object;
+  const bool fits = !ops.copy && ops.size <= sizeof(StoredReach) && ops.alignment <= alignof(StoredReach);
+  StoredReach reach{};
+  if (fits) {
+    std::memcpy(reach.bytes, binding.reach, ops.size);
+  } else if (!storage_.store(reach.elsewhere, ops, binding.reach, none)) {
+    return false;
+  }
+  drop_reach(proxy);
+  proxy.accessor = binding.accessor;
+  proxy.reach = reach;
+  proxy.reach_place = fits ? ValuePlace::in_place : place_for(ops);
+  return true;
+}
+
+void Proxies::drop_reach(const Proxy& proxy) {
+  if (proxy.reach_place != ValuePlace::in_place) storage_.drop(proxy.reach.elsewhere, proxy.accessor->object);
+}
+
+void Proxies::prefetch_parts_after(const Proxy& visited) const {
+  constexpr std::size_t rest_lead = 12;
+  constexpr std::size_t parts_lead = 6;
+  prefetch_any(at(visited.number + rest_lead), sizeof(Proxy));
+  const Proxy* const proxy = at(visited.number + parts_lead);
+  if (!proxy) return;
+  if (!proxy->is_running) prefetch_any(proxy->runner);
+  prefetch_any(proxy->first_offset);
 }
 
 bool Proxies::make_room() {
@@ -79,30 +101,9 @@ void Proxies::link(Proxy& proxy) const {
 }
 
 Proxy* Proxies::add(const Binding& binding, const void* seed) {
-  // Copying the user's objects may throw.
-  struct Unfinished {
-    Proxies& proxies;
-    Proxy* proxy;
-    ~Unfinished() {
-      if (proxy) proxies.release(*proxy);
-    }
-  } unfinished{*this, storage_.arena.make<Proxy>()};
-  if (!unfinished.proxy) return nullptr;
-  Proxy& proxy = *unfinished.proxy;
-  const Type type = resolved(binding.type);
-  proxy.accessor = binding.accessor;
-  proxy.ops = type.ops;
-  proxy.layout = type.layout;
-  proxy.target = binding.accessor ? &proxy : binding.reach;
-  proxy.key = binding.key;
-  proxy.value_place = place_for(type);
-  proxy.reach_place = binding.accessor ? place_for(binding.accessor->object) : ValuePlace::block;
-  if (!binding.accessor) proxy.reach.block = binding.reach;
-  if (binding.accessor && (!storage_.store(proxy.reach, binding.accessor->object, binding.reach, none) ||
-                           !storage_.store(proxy.reading, type, seed, none)))
-    return nullptr;
-  if (!storage_.store(proxy.base, type, seed, none) || !make_room()) return nullptr;
-
+  Proxy* const made = make_room() ? storage_.arena.make<Proxy>() : nullptr;
+  if (!made) return nullptr;
+  Proxy& proxy = *made;
   if (count_++ == all_.size()) {
     proxy.number = static_cast<std::uint32_t>(all_.size());
     all_.push(0);
@@ -110,9 +111,27 @@ Proxy* Proxies::add(const Binding& binding, const void* seed) {
     proxy.number = std::exchange(first_free_, static_cast<std::uint32_t>(all_[first_free_] / 2));
   }
   all_[proxy.number] = reinterpret_cast<std::uintptr_t>(&proxy);
+  const Type type = resolved(binding.type);
+    proxy.accessor = binding.accessor;
+  proxy.value_place = place_for(type);
+  proxy.ops = type.ops;
+  proxy.layout = type.layout;
+  proxy.target = binding.accessor ? &proxy : binding.reach;
+  proxy.key = binding.key;
   if (!binding.accessor) largest_ = std::max(largest_, size_of(type));
   link(proxy);
-  return std::exchange(unfinished.proxy, nullptr);
+
+  // Copying the user's objects may throw.
+  struct Unfinished {
+    Proxies& proxies;
+    Proxy* proxy;
+    ~Unfinished() {
+      if (proxy) proxies.remove(*proxy);
+    }
+  } unfinished{*this, &proxy};
+  if (binding.accessor && (!store_reach(proxy, binding) || !storage_.store(proxy.reading, type, seed, none)))
+    return nullptr;
+  return storage_.store(proxy.base, type, seed, none) ? std::exchange(unfinished.proxy, nullptr) : nullptr;
 }
 
 void Proxies::remove(Proxy& proxy) {
@@ -126,34 +145,29 @@ void Proxies::remove(Proxy& proxy) {
   deactivate(proxy);
   all_[proxy.number] = std::uintptr_t{std::exchange(first_free_, proxy.number)} * 2 + 1;
   --count_;
-  release(proxy);
-}
-
-void Proxies::release(Proxy& proxy) {
-  if (proxy.accessor) storage_.drop(proxy.reach, proxy.accessor->object);
+  drop_reach(proxy);
   for (const StoredValue* value : {&proxy.base, &proxy.reading, &proxy.last, &proxy.sum})
     storage_.drop(*value, proxy.ops->object);
-  if (proxy.offset_type.ops) storage_.drop(proxy.part, proxy.offset_type.ops->object);
+  storage_.drop(proxy.part, proxy.offset_type().ops->object);
   storage_.arena.release(&proxy, sizeof proxy);
 }
 
-bool Proxies::prepare_for_offsets(Proxy& proxy, const OffsetOps& ops, Type type, const void* seed) {
+bool Proxies::prepare_for_offsets(Proxy& proxy, const OffsetOps& ops, const void* seed) {
   if (proxy.offset_ops) return true;
   // An earlier try may have made some of these.
   const auto remake = [&](StoredValue& value, Type of, const void* like) {
     storage_.drop(std::exchange(value, {}), of.ops->object);
     return storage_.store(value, of, like, none);
   };
-  proxy.offset_type = type;
-  const void* const base = get(proxy, proxy.base);
+  const void* const base = base_of(proxy);
   if (remake(proxy.last, proxy.type(), base) && remake(proxy.sum, proxy.type(), base) &&
-      remake(proxy.part, type, seed))
+      remake(proxy.part, proxy.offset_type(), seed))
     proxy.offset_ops = &ops;
   return proxy.offset_ops != nullptr;
 }
 
 Offset* Proxies::add_offset(Proxy& proxy, const void* seed) {
-  const Type type = proxy.offset_type;
+  const Type type = proxy.offset_type();
   StoredValue value{};
   if (!storage_.store(value, type, seed, none)) return nullptr;
   auto* const offset = storage_.arena.make<Offset>();
@@ -176,7 +190,7 @@ void Proxies::remove_offset(Offset& offset) {
   offset.previous->next = offset.next;
   offset.next->previous = offset.previous;
   if (proxy.first_offset == &offset) proxy.first_offset = offset.next == &offset ? nullptr : offset.next;
-  storage_.drop(offset.value, proxy.offset_type.ops->object);
+  storage_.drop(offset.value, proxy.offset_type().ops->object);
   storage_.arena.release(&offset, sizeof offset);
   let_go(proxy);
 }

@@ -21,45 +21,55 @@ struct Offset {
   ValuePlace place;  // of its value, so that writing that need not wait for the proxy
 };
 
+// An accessor's functions. Those that capture little are kept in place.
+union StoredReach {
+  StoredValue elsewhere;
+  alignas(8) mutable unsigned char bytes[24];
+};
+
 // Stands between the animations of a target and the target itself, if that has offsets or is an accessor.
 // The animations write its `base` with their ordinary rows, and the engine passes that on with the offsets
 // added.
 struct alignas(64) Proxy {
-  // What passing a value on needs.
+  // What passing a value on needs, in one cache line.
   const AccessorOps* accessor;  // null for an address
-  StoredValue reach;            // the accessor's functions, or else the address
+  StoredReach reach;
   StoredValue base;
   Offset* first_offset;
-  const Output* runner;  // it writes the base in every sweep, for as long as it has a row
   const Output* writer;  // it has written the base since the target was
   std::uint32_t holds;   // it goes when there are none
-  std::uint32_t number;
-  Layout layout;
   ValuePlace reach_place;
   ValuePlace value_place;
-  bool is_active;
-  bool is_called;  // its accessor's setter is running
+  bool is_called;  // its accessor's setter is running, which also keeps it
   // The runner is known to have a row, so no frame need fetch it to see. A timeline's never is.
   bool is_running;
-  bool is_unread;  // the target has been written since `last` was read
 
-  void* target;  // what Claims knows it by: the address, or for an accessor this Proxy
+  const Output* runner;  // it writes the base in every sweep, for as long as it has a row
+  void* target;          // what Claims knows it by: the address, or for an accessor this Proxy
   const ValueOps* ops;
-  Proxy* next_by_target;
-  Proxy* next_by_key;
+  std::uint32_t number;
+  Layout layout;
+  bool is_unread;       // the target has been written since `last` was read
   StoredValue reading;  // an accessor's
+  Proxy* next_by_target;
   TargetKey key;
+  Proxy* next_by_key;
 
   // From its first offset on.
   const OffsetOps* offset_ops;
-  Type offset_type;
   StoredValue last;  // what the target held after it was last written
   StoredValue sum;
   StoredValue part;  // room for one offset
 
   Type type() const { return {ops, layout}; }
+  bool is_integer() const { return layout >= Layout::int8; }
+  // See OffsetOps.
+  Type offset_type() const { return is_integer() ? type_of<double>() : type(); }
   bool has_row() const { return is_running || (runner && runner->row != none); }
 };
+
+// At steps of a power of two, their first lines would share a few sets of each cache.
+static_assert(sizeof(Proxy) == 192);
 
 // All proxies, by target and by accessor, and those that the next sweep must look at.
 // None of this runs the user's getters or setters.
@@ -72,7 +82,10 @@ class Proxies {
   bool any_active() const { return active_count_ != 0; }
 
   // Null if there is none. A size of 0 matches any.
-  Proxy* find(const void* target, std::size_t size) const;
+  TWIXT_INLINE Proxy* find(const void* target, std::size_t size) const {
+    if (expected_ && is_for(*expected_, target, size)) return expected_;
+    return empty() ? nullptr : look_up(target, size);
+  }
   Proxy* find(const Binding& binding) const;
   // What runs next will most likely look for the proxy of this record, which spares it the hashing.
   void expect(const Record& record) {
@@ -89,35 +102,41 @@ class Proxies {
   // memory.
   Proxy* find_or_add(const Binding& binding, const void* seed);
   TWIXT_INLINE void let_go(Proxy& proxy) {
-    if (--proxy.holds == 0) remove(proxy);
+    if (--proxy.holds == 0 && !proxy.is_called) remove(proxy);
   }
 
-  // Once before add_offset. `seed` is any value of `type`, which is that of the offsets. False for want of
-  // memory.
-  bool prepare_for_offsets(Proxy& proxy, const OffsetOps& ops, Type type, const void* seed);
+  // Once before add_offset. `seed` is any value of an offset. False for want of memory.
+  bool prepare_for_offsets(Proxy& proxy, const OffsetOps& ops, const void* seed);
   // With the value zero, and last in the ring. It holds its proxy. Null for want of memory.
   Offset* add_offset(Proxy& proxy, const void* seed);
   void remove_offset(Offset& offset);
 
-  void activate(Proxy& proxy) {
-    if (std::exchange(proxy.is_active, true)) return;
+  void activate(const Proxy& proxy) {
+    if (active_.contains(proxy.number)) return;
     active_.insert(proxy.number);
     ++active_count_;
   }
-  void deactivate(Proxy& proxy) {
-    if (!std::exchange(proxy.is_active, false)) return;
+  void deactivate(const Proxy& proxy) {
+    if (!active_.contains(proxy.number)) return;
     active_.erase(proxy.number);
     --active_count_;
   }
-  // `visit(proxy)` may add and remove any.
+  // `visit(proxy)` may add and remove any, and may then be given one that is not active.
   template <class Visit>
   void for_each_active(Visit visit) const;
+  // For a visit that reads more than a proxy's first cache line. Those that follow are mostly alike.
+  void prefetch_parts_after(const Proxy& visited) const;
 
   void* get(const Proxy& proxy, const StoredValue& value) const {
     return storage_.get(value, proxy.value_place);
   }
   void* get(const Offset& offset) const { return storage_.get(offset.value, offset.place); }
-  void* reach_of(const Proxy& proxy) const { return storage_.get(proxy.reach, proxy.reach_place); }
+  TWIXT_INLINE void* base_of(const Proxy& proxy) const { return get(proxy, proxy.base); }
+  TWIXT_INLINE void* reach_of(const Proxy& proxy) const {
+    if (proxy.reach_place == ValuePlace::in_place) [[likely]]
+      return proxy.reach.bytes;
+    return storage_.get(proxy.reach.elsewhere, proxy.reach_place);
+  }
 
   void transfer(StateCopier& copier);
 
@@ -125,10 +144,12 @@ class Proxies {
   // Addresses are hashed by blocks of this size, so that overlaps can be found.
   static constexpr std::uintptr_t block = 16;
 
-  // A proxy's address, or if odd the next free number, doubled.
+  // An entry is a proxy's address, or if odd the next free number, doubled.
+  TWIXT_INLINE static bool is_proxy(std::uintptr_t entry) { return entry % 2 == 0; }
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  TWIXT_INLINE static Proxy* proxy_in(std::uintptr_t entry) { return reinterpret_cast<Proxy*>(entry); }
   Proxy* at(std::size_t number) const {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return number < all_.size() && all_[number] % 2 == 0 ? reinterpret_cast<Proxy*>(all_[number]) : nullptr;
+    return number < all_.size() && is_proxy(all_[number]) ? proxy_in(all_[number]) : nullptr;
   }
   std::size_t chain_of(std::uint64_t bits) const {
     constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
@@ -139,20 +160,18 @@ class Proxies {
   }
   Proxy*& chain_of(const TargetKey& key) const;
 
-  TWIXT_INLINE static void prefetch_parts(const Proxy& proxy) {
-    if (!proxy.is_active) return;
-    if (!proxy.is_running) prefetch_any(proxy.runner);
-    if (proxy.reach_place == ValuePlace::block) prefetch(proxy.reach.block);
-    if (!proxy.first_offset) return;
-    prefetch_bytes(&proxy, sizeof proxy);
-    prefetch(proxy.first_offset);
+  TWIXT_INLINE static bool is_for(const Proxy& proxy, const void* target, std::size_t size) {
+    // An accessor's is its own target, and has one size.
+    return &proxy == target || (proxy.target == target && (size == 0 || size == size_of(proxy.type())));
   }
+  Proxy* look_up(const void* target, std::size_t size) const;
 
+  bool store_reach(Proxy& proxy, const Binding& binding);
+  void drop_reach(const Proxy& proxy);
   bool make_room();
   Proxy* add(const Binding& binding, const void* seed);
   void link(Proxy& proxy) const;
   void remove(Proxy& proxy);
-  void release(Proxy& proxy);
 
   Storage& storage_;
   Array<std::uintptr_t> all_;
@@ -182,20 +201,18 @@ void Proxies::for_each_overlap(const void* address, std::size_t size, Visit visi
 
 template <class Visit>
 void Proxies::for_each_active(Visit visit) const {
-  // A proxy is fetched some way ahead, and what it points to once it has arrived.
-  constexpr std::uint32_t proxy_lead = 16;
-  constexpr std::uint32_t parts_lead = 8;
-  active_.for_each([&](std::uint32_t number) {
-    prefetch_any(at(number + proxy_lead));
-    if (const Proxy* ahead = at(number + parts_lead)) prefetch_parts(*ahead);
-    if (Proxy* const proxy = at(number); proxy && proxy->is_active) visit(*proxy);
+  constexpr std::size_t lead = 16;
+  active_.for_each([&](std::size_t number) TWIXT_LAMBDA {
+    if (number + lead < all_.size() && is_proxy(all_[number + lead])) prefetch(proxy_in(all_[number + lead]));
+    if (is_proxy(all_[number])) [[likely]]
+      visit(*proxy_in(all_[number]));
   });
 }
 
 // Holds a proxy until the end of a block.
 class ProxyHold {
  public:
-  ProxyHold(Proxies& proxies, Proxy& proxy) : proxies_(proxies), proxy_(proxy) { ++proxy.holds; }
+  TWIXT_INLINE ProxyHold(Proxies& proxies, Proxy& proxy) : proxies_(proxies), proxy_(proxy) { ++proxy.holds; }
   ProxyHold(const ProxyHold&) = delete;
   ProxyHold& operator=(const ProxyHold&) = delete;
   TWIXT_INLINE ~ProxyHold() { proxies_.let_go(proxy_); }

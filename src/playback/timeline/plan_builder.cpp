@@ -271,7 +271,7 @@ class PlanBuilder {
     plan_->is_bound = true;
     if (channel.lost) return nullptr;
     Offset* offset = nullptr;
-    const char* const fault = add_offset(engine_, binding, channel.type(), script_.at(step.first), offset);
+    const char* const fault = add_offset(engine_, binding, script_.at(step.first), offset);
     channel.target = offset;
     channel.lost = fault == null_target;
     return channel.lost ? nullptr : fault;
