@@ -299,7 +299,7 @@ std::size_t Animator::cancel_address(const void* address, std::size_t size) {
 std::size_t Animator::cancel_binding(const detail::Binding& target) {
   if (target.key.form == detail::TargetKey::Form::null) return cancel_address(nullptr, 0);
   const detail::Proxy* const proxy = engine().proxies.find(target);
-  return proxy ? cancel_address(proxy->target, size_of(proxy->type())) : 0;
+  return proxy ? cancel_address(proxy->details().target, size_of(proxy->type())) : 0;
 }
 
 void Animator::read_base(const detail::Binding& target, void* value) const {

@@ -24,11 +24,12 @@ void Engine::wake_waiters(Record& record, bool at_once) {
 
 void Engine::after_leaving(const Output& output, const void* target, std::size_t size) {
   if (Proxy* const proxy = proxies.find(target, size)) {
-    if (proxy->runner == &output) {
-      proxy->runner = nullptr;
+    if (proxy->details().runner == &output) {
+      proxy->details().runner = nullptr;
       proxy->is_running = false;
     }
     if (proxy->writer == &output) proxy->writer = nullptr;
+    if (!proxy->details().runner && !proxy->writer && !proxy->first_offset) proxies.deactivate(*proxy);
   }
   if (queued != 0) advance_queue(*this, target, size);
 }

@@ -40,13 +40,13 @@ AnimationInfo info_of(const Engine& engine, const Record& record) {
 void for_each_target(const Record& record, const Callback<void(const void*, std::size_t)>& visit) {
   if (record.kind->channels) return record.kind->channels->each_target(record, visit);
   if (const Offset* offset = record.offset())
-    return visit(offset->proxy->target, size_of(offset->proxy->type()));
+    return visit(offset->proxy->details().target, size_of(offset->proxy->type()));
   if (record.target) visit(record.target, size_of(record.type()));
 }
 
 TargetKey key_of_target(const Engine& engine, const void* target, std::size_t size) {
   const Proxy* const proxy = engine.proxies.find(target, size);
-  return proxy ? proxy->key : key_of_address(target, size);
+  return proxy ? proxy->details().key : key_of_address(target, size);
 }
 
 void note_ending(Engine& engine, const Record& record, End why) {

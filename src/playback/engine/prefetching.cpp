@@ -28,9 +28,10 @@ TWIXT_INLINE void prefetch_far(const Engine& engine, const Record& record) {
   prefetch_any(record.get_or<Option::callbacks>({}).block, 2 * Arena::cache_line);
   const Bound bound = record.get_or<Option::bound>({});
   prefetch_any(bound.offset);
-  prefetch_any(bound.accessor, sizeof(Proxy));
+  if (!bound.accessor) return;
+  prefetch_bytes(&bound.accessor->details(), sizeof(Proxy::Details));
   // Proxies lie at no regular steps, so they share their chains.
-  if (bound.accessor) engine.claims.prefetch_first(bound.accessor);
+  engine.claims.prefetch_first(bound.accessor);
 }
 
 // Each step is taken for a batch, `lead` ahead of the next. `for_each(distance, visit)` visits a batch.

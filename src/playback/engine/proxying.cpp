@@ -13,8 +13,8 @@ bool is_ahead(const Engine& engine, const Proxy& proxy) {
 
 // The target as it is. Null if it is gone.
 const void* read_whole(Engine& engine, Proxy& proxy) {
-  if (!proxy.accessor) return proxy.target;
-  void* const reading = engine.proxies.get(proxy, proxy.reading);
+  if (!proxy.accessor) return proxy.details().target;
+  void* const reading = engine.proxies.get(proxy, proxy.details().reading);
   return engine.call_getter(*proxy.accessor, engine.proxies.reach_of(proxy), reading) ? reading : nullptr;
 }
 
@@ -22,15 +22,15 @@ const void* read_whole(Engine& engine, Proxy& proxy) {
 bool adopt_changes(Engine& engine, Proxy& proxy) {
   const void* const now = read_whole(engine, proxy);
   if (!now) return false;
-  void* const last = engine.proxies.get(proxy, proxy.last);
-  if (!std::exchange(proxy.is_unread, false))
-    proxy.offset_ops->adopt(engine.proxies.base_of(proxy), now, last);
+  void* const last = engine.proxies.get(proxy, proxy.details().last);
+  if (!std::exchange(proxy.details().is_unread, false))
+    proxy.details().offset_ops->adopt(engine.proxies.base_of(proxy), now, last);
   assign(proxy.type(), last, now);
   return true;
 }
 
 OutputId runner_of(const Engine& engine, const Proxy& proxy) {
-  return engine.claimants_of(proxy.target, size_of(proxy.type())).begun;
+  return engine.claimants_of(proxy.details().target, size_of(proxy.type())).begun;
 }
 
 bool is_live(const Engine& engine, OutputId id) {
@@ -61,17 +61,17 @@ void add_offsets(const Proxy& proxy, void* sum, ValueOf value_of) {
     if (proxy.is_integer()) {
       amount += load<double>(value);
     } else {
-      proxy.offset_ops->add(sum, value);
+      proxy.details().offset_ops->add(sum, value);
     }
     offset = offset->next;
   } while (offset != proxy.first_offset);
-  if (proxy.is_integer()) proxy.offset_ops->add(sum, &amount);
+  if (proxy.is_integer()) proxy.details().offset_ops->add(sum, &amount);
 }
 
 // It is not stored, as a timeline counts on its own last write.
 const void* sample_offset(const Engine& engine, const Offset& offset, Ticks time) {
   const Proxy& proxy = *offset.proxy;
-  void* const part = engine.storage.get(proxy.part, proxy.offset_type());
+  void* const part = engine.storage.get(proxy.details().part, proxy.offset_type());
   assign(proxy.offset_type(), part, engine.proxies.get(offset));
   sample_output(engine, offset.output, time, proxy.offset_type(), part);
   return part;
@@ -79,7 +79,7 @@ const void* sample_offset(const Engine& engine, const Offset& offset, Ticks time
 
 // `lags` says that what has not just been written is still as the last sweep left it.
 const void* sum_of(Engine& engine, Proxy& proxy, bool is_base_new, bool lags) {
-  void* const sum = engine.proxies.get(proxy, proxy.sum);
+  void* const sum = engine.proxies.get(proxy, proxy.details().sum);
   assign(proxy.type(), sum, engine.proxies.base_of(proxy));
   if (const OutputId runner = lags && !is_base_new ? runner_of(engine, proxy) : none;
       is_live(engine, runner)) {
@@ -105,18 +105,18 @@ bool write_sum(Engine& engine, Proxy& proxy, bool is_base_new, bool lags) {
   if (!is_base_new && !adopt_changes(engine, proxy)) return false;
   const void* const sum = sum_of(engine, proxy, is_base_new, lags);
   if (!proxy.accessor) {
-    assign(proxy.type(), proxy.target, sum);
-    assign(proxy.type(), engine.proxies.get(proxy, proxy.last), sum);
+    assign(proxy.type(), proxy.details().target, sum);
+    assign(proxy.type(), engine.proxies.get(proxy, proxy.details().last), sum);
     return true;
   }
   // It is read back, since a setter may round. But one that has ended the offsets may have freed it.
-  proxy.is_unread = true;
+  proxy.details().is_unread = true;
   return call_setter(engine, proxy, sum) && (!proxy.first_offset || adopt_changes(engine, proxy));
 }
 
 void end_as_gone(Engine& engine, const Proxy& proxy, Endings* gone) {
   Endings endings(engine);
-  engine.end_target(proxy.target, size_of(proxy.type()), End::gone, gone ? *gone : endings);
+  engine.end_target(proxy.details().target, size_of(proxy.type()), End::gone, gone ? *gone : endings);
   if (!gone) engine.notify(endings);
 }
 
@@ -153,13 +153,13 @@ const char* start_summing(Engine& engine, Proxy& proxy) {
   if (!is_finite(proxy.type(), now)) return "the target's value is not finite";
   void* const base = engine.proxies.base_of(proxy);
   if (!is_ahead(engine, proxy)) assign(proxy.type(), base, now);
-  assign(proxy.type(), engine.proxies.get(proxy, proxy.last), now);
-  proxy.is_unread = false;
+  assign(proxy.type(), engine.proxies.get(proxy, proxy.details().last), now);
+  proxy.details().is_unread = false;
   if (const OutputId id = runner_of(engine, proxy);
       id != none && !engine.records.owner_of(id).has(Option::leader)) {
-    proxy.runner = &engine.records.output(id);
-    proxy.is_running = !Records::is_channel(id) && proxy.runner->row != none;
-    engine.tables.redirect(*proxy.runner, base);
+    proxy.details().runner = &engine.records.output(id);
+    proxy.is_running = !Records::is_channel(id) && proxy.details().runner->row != none;
+    engine.tables.redirect(*proxy.details().runner, base);
   }
   return nullptr;
 }
@@ -181,8 +181,8 @@ void stop_summing(Engine& engine, Proxy& proxy) {
   if (runner == none) return;
   if (engine.sweeping() && is_live(engine, runner)) proxy.writer = &engine.records.output(runner);
   if (proxy.accessor) return;
-  engine.tables.redirect(engine.records.output(runner), proxy.target);
-  if (proxy.writer) assign(proxy.type(), proxy.target, engine.proxies.base_of(proxy));
+  engine.tables.redirect(engine.records.output(runner), proxy.details().target);
+  if (proxy.writer) assign(proxy.type(), proxy.details().target, engine.proxies.base_of(proxy));
 }
 
 // For an offset whose write nobody would see. One that is alone costs no more to write at once.
@@ -196,7 +196,7 @@ const char* overlap_fault(const Engine& engine, const Binding& binding) {
   const Type type = resolved(binding.type);
   if (binding.accessor) return nullptr;
   engine.proxies.for_each_overlap(binding.reach, size_of(type), [&](const Proxy& other) {
-    if (other.target != binding.reach || !same_type(other.type(), type))
+    if (other.details().target != binding.reach || !same_type(other.type(), type))
       fault =
           "a target that overlaps this one has offsets; put them all on the whole, such as &v and not &v.x";
   });
@@ -216,7 +216,7 @@ void* write_to(Engine& engine, const Output& output, void* target, std::size_t s
 void* row_to(Engine& engine, OutputId id, const Output& output, void* target, std::size_t size) {
   Proxy* const proxy = engine.proxies.find(target, size);
   if (!proxy) return target;
-  proxy->runner = &output;
+  proxy->details().runner = &output;
   proxy->is_running = !Records::is_channel(id);
   engine.proxies.activate(*proxy);
   void* const base = engine.proxies.base_of(*proxy);
@@ -240,7 +240,7 @@ void deliver(Engine& engine, const Record& record, const Phase& phase) {
   // A write sums all the offsets, so those that could change nothing or that nobody could see are left out.
   Proxy& proxy = *offset->proxy;
   const bool adds_nothing =
-      phase.part == Phase::Part::opening && proxy.offset_ops->is_zero(engine.proxies.get(*offset));
+      phase.part == Phase::Part::opening && proxy.details().offset_ops->is_zero(engine.proxies.get(*offset));
   if (adds_nothing || (can_wait_for_sweep(engine, record) && adopt_changes(engine, proxy))) {
     offset->is_fresh = false;
   } else {
@@ -342,7 +342,7 @@ void remove_offset(Engine& engine, Offset& offset, bool stays) {
   Proxy& proxy = *offset.proxy;
   // What runs on the target has the last word in a frame, and in the sweep it has spoken already.
   if (stays && !(engine.sweeping() && is_live(engine, runner_of(engine, proxy))))
-    proxy.offset_ops->add(engine.proxies.base_of(proxy), engine.proxies.get(offset));
+    proxy.details().offset_ops->add(engine.proxies.base_of(proxy), engine.proxies.get(offset));
   if (stays || offset.next == &offset) disturb_runner(engine, proxy);
   if (offset.next == &offset) stop_summing(engine, proxy);
   engine.proxies.remove_offset(offset);

@@ -33,9 +33,9 @@ bool Engine::read_through_proxies(const void* target, OutputId runner, Type type
   if (!proxy && !type.ops->object.copy) {
     // A member of a target with offsets is read without them, and so is a struct with such a member.
     proxies.for_each_overlap(target, size, [&](Proxy& other) {
-      if (other.ops->object.copy) return;
+      if (other.details().ops->object.copy) return;
       const auto own = reinterpret_cast<std::uintptr_t>(target);
-      const auto others = reinterpret_cast<std::uintptr_t>(other.target);
+      const auto others = reinterpret_cast<std::uintptr_t>(other.details().target);
       const std::uintptr_t first = std::max(own, others);
       std::memcpy(static_cast<char*>(out) + (first - own),
                   static_cast<const char*>(read_base(*this, other)) + (first - others),
@@ -65,8 +65,8 @@ bool Engine::read_state(const Binding& binding, void* out, const VelocityProbe* 
   const Proxy* const proxy = proxies.find(binding);
   // The proxy's own functions may refer to what has gone with its last animation.
   const bool is_used =
-      proxy && (proxy->first_offset || claimants_of(proxy->target, size_of(proxy->type())).any());
-  return is_used ? read_state(proxy->target, proxy->type(), out, probe)
+      proxy && (proxy->first_offset || claimants_of(proxy->details().target, size_of(proxy->type())).any());
+  return is_used ? read_state(proxy->details().target, proxy->type(), out, probe)
                  : call_getter(*binding.accessor, binding.reach, out);
 }
 

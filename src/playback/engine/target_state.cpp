@@ -23,7 +23,7 @@ void for_each_output(const Engine& engine, const Binding& target, const Callback
   const Proxy* const proxy = engine.proxies.find(target);
   if (target.key.form == TargetKey::Form::null || (target.accessor && !proxy)) return;
   const Claims::Claimants found =
-      engine.claimants_of(proxy ? proxy->target : target.reach, size_of(resolved(target.type)));
+      engine.claimants_of(proxy ? proxy->details().target : target.reach, size_of(resolved(target.type)));
   if (found.begun != none && !visit(found.begun)) return;
   for (OutputId id = found.waiting; id != none;) {
     if (!visit(id)) return;
@@ -50,7 +50,7 @@ void read_velocity(Engine& engine, const Binding& target, void* value, const Vel
   if (!engine.read_state(target, value, &probe)) return;
   Proxy* const proxy = engine.proxies.find(target);
   const Offset* const first = proxy ? proxy->first_offset : nullptr;
-  const bool is_measured = first && !proxy->offset_ops->velocities_add;
+  const bool is_measured = first && !proxy->details().offset_ops->velocities_add;
   if (is_measured) measure_velocity(engine, *proxy, value, probe);
   add();
   if (!first || is_measured) return;
@@ -58,7 +58,7 @@ void read_velocity(Engine& engine, const Binding& target, void* value, const Vel
   // The offsets of an integer are doubles, whose velocity has the same form.
   constexpr double any = 0;
   const VelocityProbe own =
-      proxy->layout >= Layout::int8 ? probe_into(*static_cast<Delta<double>*>(probe.delta), any) : probe;
+      proxy->details().layout >= Layout::int8 ? probe_into(*static_cast<Delta<double>*>(probe.delta), any) : probe;
   for (const Offset* offset = first; offset; offset = offset->next == first ? nullptr : offset->next) {
     if (offset->output == none || !engine.records.owner_of(offset->output).is_live()) continue;
     const Record& owner = engine.records.owner_of(offset->output);

@@ -14,7 +14,7 @@ TWIXT_INLINE void call_any_setter(const Storage& storage, const Record& record) 
 // For AnimationKind::write_back. `before` is null if it has not touched its target.
 inline void write_back(Engine& engine, Record& record, const void* before) {
   if (Offset* const offset = record.offset()) {
-    offset->proxy->offset_ops->clear(write_to(engine, *offset));
+    offset->proxy->details().offset_ops->clear(write_to(engine, *offset));
     return deliver(engine, *offset->proxy);
   }
   if (!before) return;

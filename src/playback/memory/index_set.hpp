@@ -11,6 +11,8 @@ namespace twixt::detail {
 // A set of small numbers, a bit for each. Once it has room for a number, inserting that cannot fail.
 class IndexSet {
  public:
+  static constexpr std::uint32_t word_bits = 64;
+
   explicit IndexSet(const Heap& heap) : words_(heap) {}
 
   bool reserve(std::size_t count) {
@@ -36,9 +38,16 @@ class IndexSet {
   // Calls `visit(index)` for the members in rising order. It may insert more, which may not be visited.
   template <class Visit>
   void for_each(Visit visit) const {
-    for (std::uint32_t word = first_; word < end_; ++word) {
-      for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1)
+    for_each_word([&](std::uint32_t word, std::uint64_t bits) {
+      for (; bits != 0; bits &= bits - 1)
         visit(word * word_bits + static_cast<std::uint32_t>(std::countr_zero(bits)));
+    });
+  }
+  // The same for a word at a time: `visit(number, bits)`.
+  template <class Visit>
+  void for_each_word(Visit visit) const {
+    for (std::uint32_t word = first_; word < end_; ++word) {
+      if (words_[word] != 0) visit(word, words_[word]);
     }
   }
 
@@ -70,8 +79,6 @@ class IndexSet {
   }
 
  private:
-  static constexpr std::uint32_t word_bits = 64;
-
   Array<std::uint64_t> words_;
   // All words outside these are zero.
   std::uint32_t first_ = UINT32_MAX;

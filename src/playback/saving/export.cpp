@@ -54,7 +54,7 @@ void Exporter::take_back(Mark mark) {
 
 Ref Exporter::find_target(const void* address, std::size_t size) {
   const Proxy* const proxy = engine_.proxies.find(address, size);
-  const TargetKey key = proxy ? proxy->key : key_of_address(address, size);
+  const TargetKey key = proxy ? proxy->details().key : key_of_address(address, size);
   if (const auto known = target_refs_.find(key); known != target_refs_.end()) return known->second;
   std::string name;
   std::optional<NamedTarget> named = names_.find(key, name);
@@ -264,7 +264,7 @@ void Exporter::describe_target(const Target& target, SavedTarget& saved,
     offset = offset->next;
   } while (offset != proxy->first_offset);
   Value base = codec.encode(engine_.proxies.base_of(*proxy));
-  Value written = proxy->is_unread ? saved.value : codec.encode(engine_.proxies.get(*proxy, proxy->last));
+  Value written = proxy->details().is_unread ? saved.value : codec.encode(engine_.proxies.get(*proxy, proxy->details().last));
   if (saved.offsets.empty()) {
     // Those that were left out are not to stay in it for good.
     if (saved.value == written) saved.value = std::move(base);

@@ -416,7 +416,7 @@ bool Importer::order_offsets(const SavedTarget& saved, Target& target) {
   Proxy& proxy = *target.proxy;
   assign(proxy.type(), engine_.proxies.base_of(proxy),
          codec.make(saved.base, target.value.get()).get());
-  assign(proxy.type(), engine_.proxies.get(proxy, proxy.last),
+  assign(proxy.type(), engine_.proxies.get(proxy, proxy.details().last),
          codec.make(saved.written, target.value.get()).get());
   return true;
 }

@@ -6,7 +6,7 @@ namespace twixt::detail {
 
 Proxy* Proxies::look_up(const void* target, std::size_t size) const {
   Proxy* proxy = chain_of(target);
-  while (proxy && !is_for(*proxy, target, size)) proxy = proxy->next_by_target;
+  while (proxy && !is_for(*proxy, target, size)) proxy = proxy->details().next_by_target;
   return proxy;
 }
 
@@ -14,17 +14,17 @@ Proxy* Proxies::find(const Binding& binding) const {
   const Type type = resolved(binding.type);
   if (empty() || !binding.accessor) return find(binding.reach, size_of(type));
   const auto matches = [&](const Proxy& proxy) {
-    return proxy.key == binding.key && same_type(proxy.type(), type);
+    return proxy.details().key == binding.key && same_type(proxy.type(), type);
   };
   if (expected_ && matches(*expected_)) return expected_;
   Proxy* proxy = chain_of(binding.key);
-  while (proxy && !matches(*proxy)) proxy = proxy->next_by_key;
+  while (proxy && !matches(*proxy)) proxy = proxy->details().next_by_key;
   return proxy;
 }
 
 void Proxies::note_no_row(const Record& record) const {
   Proxy* const proxy = find(record.target, size_of(record.type()));
-  if (proxy && proxy->runner == &record) proxy->is_running = false;
+  if (proxy && proxy->details().runner == &record) proxy->is_running = false;
 }
 
 Proxy*& Proxies::chain_of(const TargetKey& key) const {
@@ -70,18 +70,25 @@ void Proxies::drop_reach(const Proxy& proxy) {
 }
 
 void Proxies::prefetch_parts_after(const Proxy& visited) const {
-  constexpr std::size_t rest_lead = 12;
-  constexpr std::size_t parts_lead = 6;
-  prefetch_any(at(visited.number + rest_lead), sizeof(Proxy));
-  const Proxy* const proxy = at(visited.number + parts_lead);
-  if (!proxy) return;
-  if (!proxy->is_running) prefetch_any(proxy->runner);
-  prefetch_any(proxy->first_offset);
+  constexpr std::uint32_t details_lead = 12;
+  constexpr std::uint32_t parts_lead = 6;
+  const std::uint32_t number = visited.details().number;
+  if (number + details_lead >= used_) return;
+  prefetch_bytes(&details_at(number + details_lead), sizeof(Proxy::Details));
+  if (!active_.contains(number + parts_lead)) return;
+  const Proxy& proxy = at(number + parts_lead);
+  if (!proxy.is_running) prefetch_any(proxy.details().runner);
+  prefetch_any(proxy.first_offset);
 }
 
 bool Proxies::make_room() {
   constexpr std::size_t least_chains = 16;
-  if (!all_.reserve(count_ + 1) || !active_.reserve(count_ + 1)) return false;
+  if (!active_.reserve(count_ + 1)) return false;
+  if (count_ == pages_.size() * Proxy::page_size) {
+    auto* const page = pages_.reserve(pages_.size() + 1) ? storage_.arena.make<Proxy::Page>() : nullptr;
+    if (!page) return false;
+    pages_.push(page);
+  }
   if (count_ < by_target_.size()) return true;
   const std::size_t chains = std::max(2 * by_target_.size(), least_chains);
   if (!by_target_.reserve(chains) || !by_key_.reserve(chains)) return false;
@@ -89,35 +96,33 @@ bool Proxies::make_room() {
     table->set_size(0);
     table->extend_to(chains, nullptr);
   }
-  for (std::size_t number = 0; number < all_.size(); ++number) {
-    if (Proxy* const proxy = at(number)) link(*proxy);
+  for (std::size_t number = 0; number < used_; ++number) {
+    if (details_at(number).ops) link(at(number));
   }
   return true;
 }
 
 void Proxies::link(Proxy& proxy) const {
-  proxy.next_by_target = std::exchange(chain_of(proxy.target), &proxy);
-  if (proxy.accessor) proxy.next_by_key = std::exchange(chain_of(proxy.key), &proxy);
+  proxy.details().next_by_target = std::exchange(chain_of(proxy.details().target), &proxy);
+  if (proxy.accessor) proxy.details().next_by_key = std::exchange(chain_of(proxy.details().key), &proxy);
 }
 
 Proxy* Proxies::add(const Binding& binding, const void* seed) {
-  Proxy* const made = make_room() ? storage_.arena.make<Proxy>() : nullptr;
-  if (!made) return nullptr;
-  Proxy& proxy = *made;
-  if (count_++ == all_.size()) {
-    proxy.number = static_cast<std::uint32_t>(all_.size());
-    all_.push(0);
-  } else {
-    proxy.number = std::exchange(first_free_, static_cast<std::uint32_t>(all_[first_free_] / 2));
-  }
-  all_[proxy.number] = reinterpret_cast<std::uintptr_t>(&proxy);
+  if (!make_room()) return nullptr;
+  const std::uint32_t number = first_free_ ? first_free_->details().number : used_++;
+  if (first_free_) first_free_ = details_at(number).next_by_target;
+  ++count_;
   const Type type = resolved(binding.type);
-    proxy.accessor = binding.accessor;
+  Proxy& proxy = at(number);
+  proxy.slot = number % Proxy::page_size;
+  proxy.accessor = binding.accessor;
   proxy.value_place = place_for(type);
-  proxy.ops = type.ops;
-  proxy.layout = type.layout;
-  proxy.target = binding.accessor ? &proxy : binding.reach;
-  proxy.key = binding.key;
+  Proxy::Details& details = proxy.details();
+  details.number = number;
+  details.ops = type.ops;
+  details.layout = type.layout;
+  details.target = binding.accessor ? &proxy : binding.reach;
+  details.key = binding.key;
   if (!binding.accessor) largest_ = std::max(largest_, size_of(type));
   link(proxy);
 
@@ -129,41 +134,48 @@ Proxy* Proxies::add(const Binding& binding, const void* seed) {
       if (proxy) proxies.remove(*proxy);
     }
   } unfinished{*this, &proxy};
-  if (binding.accessor && (!store_reach(proxy, binding) || !storage_.store(proxy.reading, type, seed, none)))
+  if (binding.accessor && (!store_reach(proxy, binding) || !storage_.store(details.reading, type, seed, none)))
     return nullptr;
   return storage_.store(proxy.base, type, seed, none) ? std::exchange(unfinished.proxy, nullptr) : nullptr;
 }
 
 void Proxies::remove(Proxy& proxy) {
-  const auto unlink = [&](Proxy** link, Proxy* Proxy::* next) {
-    while (*link != &proxy) link = &((*link)->*next);
-    *link = proxy.*next;
+  Proxy::Details& details = proxy.details();
+  const auto unlink = [&](Proxy** link, Proxy* Proxy::Details::* next) {
+    while (*link != &proxy) link = &((*link)->details().*next);
+    *link = details.*next;
   };
-  unlink(&chain_of(proxy.target), &Proxy::next_by_target);
-  if (proxy.accessor) unlink(&chain_of(proxy.key), &Proxy::next_by_key);
+  unlink(&chain_of(details.target), &Proxy::Details::next_by_target);
+  if (proxy.accessor) unlink(&chain_of(details.key), &Proxy::Details::next_by_key);
   if (expected_ == &proxy) expected_ = nullptr;
   deactivate(proxy);
-  all_[proxy.number] = std::uintptr_t{std::exchange(first_free_, proxy.number)} * 2 + 1;
-  --count_;
   drop_reach(proxy);
-  for (const StoredValue* value : {&proxy.base, &proxy.reading, &proxy.last, &proxy.sum})
-    storage_.drop(*value, proxy.ops->object);
-  storage_.drop(proxy.part, proxy.offset_type().ops->object);
-  storage_.arena.release(&proxy, sizeof proxy);
+  for (const StoredValue* value : {&proxy.base, &details.reading, &details.last, &details.sum})
+    storage_.drop(*value, details.ops->object);
+  storage_.drop(details.part, proxy.offset_type().ops->object);
+
+  // A free one is all zero but for its place.
+  const std::uint32_t number = details.number;
+  proxy = {};
+  proxy.slot = number % Proxy::page_size;
+  details = {};
+  details.number = number;
+  details.next_by_target = std::exchange(first_free_, &proxy);
+  --count_;
 }
 
 bool Proxies::prepare_for_offsets(Proxy& proxy, const OffsetOps& ops, const void* seed) {
-  if (proxy.offset_ops) return true;
+  if (proxy.details().offset_ops) return true;
   // An earlier try may have made some of these.
   const auto remake = [&](StoredValue& value, Type of, const void* like) {
     storage_.drop(std::exchange(value, {}), of.ops->object);
     return storage_.store(value, of, like, none);
   };
   const void* const base = base_of(proxy);
-  if (remake(proxy.last, proxy.type(), base) && remake(proxy.sum, proxy.type(), base) &&
-      remake(proxy.part, proxy.offset_type(), seed))
-    proxy.offset_ops = &ops;
-  return proxy.offset_ops != nullptr;
+  if (remake(proxy.details().last, proxy.type(), base) && remake(proxy.details().sum, proxy.type(), base) &&
+      remake(proxy.details().part, proxy.offset_type(), seed))
+    proxy.details().offset_ops = &ops;
+  return proxy.details().offset_ops != nullptr;
 }
 
 Offset* Proxies::add_offset(Proxy& proxy, const void* seed) {
@@ -179,7 +191,7 @@ Offset* Proxies::add_offset(Proxy& proxy, const void* seed) {
   if (!first) first = offset->previous = offset;
   *offset = {&proxy, first->previous, first, value, none, false, place_for(type)};
   offset->previous->next = first->previous = offset;
-  proxy.offset_ops->clear(get(*offset));
+  proxy.details().offset_ops->clear(get(*offset));
   activate(proxy);
   ++proxy.holds;
   return offset;
@@ -197,10 +209,11 @@ void Proxies::remove_offset(Offset& offset) {
 
 void Proxies::transfer(StateCopier& copier) {
   expected_ = nullptr;
-  all_.transfer(copier);
+  pages_.transfer(copier);
   by_target_.transfer(copier);
   by_key_.transfer(copier);
   active_.transfer(copier);
+  copier(used_);
   copier(first_free_);
   copier(count_);
   copier(active_count_);

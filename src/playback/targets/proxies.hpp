@@ -30,53 +30,69 @@ union StoredReach {
 // Stands between the animations of a target and the target itself, if that has offsets or is an accessor.
 // The animations write its `base` with their ordinary rows, and the engine passes that on with the offsets
 // added.
+//
+// This is what passing a value on needs, in one cache line. Every sweep goes through these, so they lie side by
+// side, and the rest lies apart.
 struct alignas(64) Proxy {
-  // What passing a value on needs, in one cache line.
+  struct alignas(64) Details {
+    const Output* runner;  // it writes the base in every sweep, for as long as it has a row
+    void* target;          // what Claims knows it by: the address, or for an accessor the Proxy
+    const ValueOps* ops;   // null while the Proxy is free
+    std::uint32_t number;
+    Layout layout;
+    bool is_unread;       // the target has been written since `last` was read
+    StoredValue reading;  // an accessor's
+    Proxy* next_by_target;  // or the next free one
+    Proxy* next_by_key;
+    TargetKey key;
+
+    // From its first offset on.
+    const OffsetOps* offset_ops;
+    StoredValue last;  // what the target held after it was last written
+    StoredValue sum;
+    StoredValue part;  // room for one offset
+  };
+  struct Page;
+  static constexpr std::uint32_t page_size = IndexSet::word_bits;
+
   const AccessorOps* accessor;  // null for an address
   StoredReach reach;
   StoredValue base;
   Offset* first_offset;
   const Output* writer;  // it has written the base since the target was
   std::uint32_t holds;   // it goes when there are none
-  ValuePlace reach_place;
-  ValuePlace value_place;
-  bool is_called;  // its accessor's setter is running, which also keeps it
+  ValuePlace reach_place : 2;
+  ValuePlace value_place : 2;
+  unsigned char slot;  // in its page
+  bool is_called;      // its accessor's setter is running, which also keeps it
   // The runner is known to have a row, so no frame need fetch it to see. A timeline's never is.
   bool is_running;
 
-  const Output* runner;  // it writes the base in every sweep, for as long as it has a row
-  void* target;          // what Claims knows it by: the address, or for an accessor this Proxy
-  const ValueOps* ops;
-  std::uint32_t number;
-  Layout layout;
-  bool is_unread;       // the target has been written since `last` was read
-  StoredValue reading;  // an accessor's
-  Proxy* next_by_target;
-  TargetKey key;
-  Proxy* next_by_key;
-
-  // From its first offset on.
-  const OffsetOps* offset_ops;
-  StoredValue last;  // what the target held after it was last written
-  StoredValue sum;
-  StoredValue part;  // room for one offset
-
-  Type type() const { return {ops, layout}; }
-  bool is_integer() const { return layout >= Layout::int8; }
+  TWIXT_INLINE Details& details() const;
+  Type type() const { return {details().ops, details().layout}; }
+  bool is_integer() const { return details().layout >= Layout::int8; }
   // See OffsetOps.
   Type offset_type() const { return is_integer() ? type_of<double>() : type(); }
-  bool has_row() const { return is_running || (runner && runner->row != none); }
+  bool has_row() const { return is_running || (details().runner && details().runner->row != none); }
 };
 
-// At steps of a power of two, their first lines would share a few sets of each cache.
-static_assert(sizeof(Proxy) == 192);
+static_assert(sizeof(Proxy) == 64);
+
+struct Proxy::Page {
+  Proxy proxies[page_size];
+  Details details[page_size];
+};
+
+inline Proxy::Details& Proxy::details() const {
+  return reinterpret_cast<Page*>(const_cast<Proxy*>(this - slot))->details[slot];
+}
 
 // All proxies, by target and by accessor, and those that the next sweep must look at.
 // None of this runs the user's getters or setters.
 class Proxies {
  public:
   Proxies(const Heap& heap, Storage& storage)
-      : storage_(storage), all_(heap), by_target_(heap), by_key_(heap), active_(heap) {}
+      : storage_(storage), pages_(heap), by_target_(heap), by_key_(heap), active_(heap) {}
 
   TWIXT_INLINE bool empty() const { return count_ == 0; }
   bool any_active() const { return active_count_ != 0; }
@@ -112,16 +128,16 @@ class Proxies {
   void remove_offset(Offset& offset);
 
   void activate(const Proxy& proxy) {
-    if (active_.contains(proxy.number)) return;
-    active_.insert(proxy.number);
+    if (active_.contains(proxy.details().number)) return;
+    active_.insert(proxy.details().number);
     ++active_count_;
   }
   void deactivate(const Proxy& proxy) {
-    if (!active_.contains(proxy.number)) return;
-    active_.erase(proxy.number);
+    if (!active_.contains(proxy.details().number)) return;
+    active_.erase(proxy.details().number);
     --active_count_;
   }
-  // `visit(proxy)` may add and remove any, and may then be given one that is not active.
+  // `visit(proxy)` may add and remove any, and may then be given one that is idle or free.
   template <class Visit>
   void for_each_active(Visit visit) const;
   // For a visit that reads more than a proxy's first cache line. Those that follow are mostly alike.
@@ -144,12 +160,11 @@ class Proxies {
   // Addresses are hashed by blocks of this size, so that overlaps can be found.
   static constexpr std::uintptr_t block = 16;
 
-  // An entry is a proxy's address, or if odd the next free number, doubled.
-  TWIXT_INLINE static bool is_proxy(std::uintptr_t entry) { return entry % 2 == 0; }
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  TWIXT_INLINE static Proxy* proxy_in(std::uintptr_t entry) { return reinterpret_cast<Proxy*>(entry); }
-  Proxy* at(std::size_t number) const {
-    return number < all_.size() && is_proxy(all_[number]) ? proxy_in(all_[number]) : nullptr;
+  TWIXT_INLINE Proxy& at(std::size_t number) const {
+    return pages_[number / Proxy::page_size]->proxies[number % Proxy::page_size];
+  }
+  Proxy::Details& details_at(std::size_t number) const {
+    return pages_[number / Proxy::page_size]->details[number % Proxy::page_size];
   }
   std::size_t chain_of(std::uint64_t bits) const {
     constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
@@ -162,7 +177,7 @@ class Proxies {
 
   TWIXT_INLINE static bool is_for(const Proxy& proxy, const void* target, std::size_t size) {
     // An accessor's is its own target, and has one size.
-    return &proxy == target || (proxy.target == target && (size == 0 || size == size_of(proxy.type())));
+    return &proxy == target || (proxy.details().target == target && (size == 0 || size == size_of(proxy.type())));
   }
   Proxy* look_up(const void* target, std::size_t size) const;
 
@@ -174,11 +189,12 @@ class Proxies {
   void remove(Proxy& proxy);
 
   Storage& storage_;
-  Array<std::uintptr_t> all_;
+  Array<Proxy::Page*> pages_;  // in the arena
   Array<Proxy*> by_target_;
   Array<Proxy*> by_key_;
   IndexSet active_;
-  std::uint32_t first_free_ = 0;  // if there are fewer proxies than numbers
+  Proxy* first_free_ = nullptr;
+  std::uint32_t used_ = 0;  // every number below this has been
   std::uint32_t count_ = 0;
   std::uint32_t active_count_ = 0;
   Proxy* expected_ = nullptr;
@@ -190,8 +206,8 @@ void Proxies::for_each_overlap(const void* address, std::size_t size, Visit visi
   if (empty() || largest_ == 0) return;
   const auto first = reinterpret_cast<std::uintptr_t>(address);
   for (std::uintptr_t number = (first - largest_ + 1) / block; number * block < first + size; ++number) {
-    for (Proxy* proxy = by_target_[chain_of(number)]; proxy; proxy = proxy->next_by_target) {
-      const auto start = reinterpret_cast<std::uintptr_t>(proxy->target);
+    for (Proxy* proxy = by_target_[chain_of(number)]; proxy; proxy = proxy->details().next_by_target) {
+      const auto start = reinterpret_cast<std::uintptr_t>(proxy->details().target);
       if (!proxy->accessor && start / block == number && start < first + size &&
           first < start + size_of(proxy->type()))
         visit(*proxy);
@@ -201,11 +217,15 @@ void Proxies::for_each_overlap(const void* address, std::size_t size, Visit visi
 
 template <class Visit>
 void Proxies::for_each_active(Visit visit) const {
-  constexpr std::size_t lead = 16;
-  active_.for_each([&](std::size_t number) TWIXT_LAMBDA {
-    if (number + lead < all_.size() && is_proxy(all_[number + lead])) prefetch(proxy_in(all_[number + lead]));
-    if (is_proxy(all_[number])) [[likely]]
-      visit(*proxy_in(all_[number]));
+  constexpr std::size_t lead = 8 * sizeof(Proxy);
+  active_.for_each_word([&](std::uint32_t word, std::uint64_t bits) TWIXT_LAMBDA {
+    Proxy* const proxies = pages_[word]->proxies;
+    if (word + 1 < pages_.size()) prefetch_bytes(pages_[word + 1], lead);
+    for (; bits != 0; bits &= bits - 1) {
+      Proxy& proxy = proxies[static_cast<unsigned>(std::countr_zero(bits))];
+      prefetch(&proxy, lead);
+      visit(proxy);
+    }
   });
 }
 
