@@ -25,6 +25,7 @@
 #define TWIXT_INLINE [[gnu::always_inline]] inline
 #define TWIXT_LANE [[gnu::always_inline]] static inline
 #define TWIXT_LAMBDA __attribute__((always_inline))
+#define TWIXT_COLD [[gnu::cold]]
 #define TWIXT_NO_INLINE [[gnu::noinline]]
 #elif defined(_MSC_VER)
 // Before Visual Studio 2022, /fp:precise fuses a multiplication and an addition wherever the CPU can.
@@ -32,11 +33,13 @@
 #define TWIXT_INLINE __forceinline
 #define TWIXT_LANE static __forceinline
 #define TWIXT_LAMBDA [[msvc::forceinline]]
+#define TWIXT_COLD
 #define TWIXT_NO_INLINE __declspec(noinline)
 #else
 #define TWIXT_INLINE inline
 #define TWIXT_LANE static inline
 #define TWIXT_LAMBDA
+#define TWIXT_COLD
 #define TWIXT_NO_INLINE
 #endif
 

@@ -129,16 +129,16 @@ class Engine {
 
   Site site_of(const Record& record) const { return sites[record.site]; }
   // These give what a refused call gives. A start is noted in the history, under its sink's target.
-  bool refuse(std::string_view call, std::string_view why, Site site = {});
+  TWIXT_COLD bool refuse(std::string_view call, std::string_view why, Site site = {});
   bool refuse(const Record& record, std::string_view call, std::string_view why) {
     return refuse(call, why, site_of(record));
   }
-  Handle refuse_start(const char* call, std::string_view why, Site site, std::string_view name,
+  TWIXT_COLD Handle refuse_start(const char* call, std::string_view why, Site site, std::string_view name,
                       const void* address = nullptr, const Binding* binding = nullptr);
   // False, after refusing the call, under a QuestionsOnly: an accessor's getter runs while the state is not
   // in order.
   TWIXT_INLINE bool may_change() { return !only_questions_ || refuse("a command", only_questions); }
-  void report_runaway();
+  TWIXT_COLD void report_runaway();
   // False when callbacks have nested so deep, or branched so often, that they must be running away.
   TWIXT_INLINE bool may_nest() {
     // Commands from ordinary callbacks nest this deep any number of times.
@@ -314,9 +314,9 @@ class Engine {
 
   template <class Next, class Act>
   std::size_t for_each_from(Index first, Next next, Act act, Order order);
-  bool grow(std::size_t count);
+  TWIXT_COLD bool grow(std::size_t count);
   void report(const Error& error);
-  bool may_nest_deeply();
+  TWIXT_COLD bool may_nest_deeply();
 
   TWIXT_INLINE void drop_rows(Record& record, const AnimationKind& kind) {
     tables.remove(record);
@@ -335,7 +335,7 @@ class Engine {
   TWIXT_INLINE void schedule_in_stretches(Record& record, Ticks event_time);
   void renew_rows(std::span<const Agenda::Entry> expired);
   void place_rows();
-  void go_without_rows(Record& record);
+  TWIXT_COLD void go_without_rows(Record& record);
   void join_agenda(Record& record);
   TWIXT_INLINE void note_write(Record& record) const;
   template <class Write>
@@ -345,7 +345,7 @@ class Engine {
   TWIXT_INLINE void handle_event(Record& record);
   TWIXT_INLINE void complete(Record& record, Ticks position, const Phase& phase);
   void pass_event(Record& record, Event event);
-  bool handle_overspent(Record& record, Event event);
+  TWIXT_COLD bool handle_overspent(Record& record, Event event);
   void sweep();
 
   bool read_through_proxies(const void* target, OutputId runner, Type type, void* out, bool always);

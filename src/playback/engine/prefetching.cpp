@@ -1,5 +1,7 @@
 #include "playback/engine/prefetching.hpp"
 
+#include "lanes/lane_math.hpp"
+
 namespace twixt::detail {
 
 namespace {
@@ -34,15 +36,15 @@ TWIXT_INLINE void prefetch_far(const Engine& engine, const Record& record) {
   engine.claims.prefetch_first(bound.accessor);
 }
 
-// Each step is taken for a batch, `lead` ahead of the next. `for_each(distance, visit)` visits a batch.
-template <class ForEach>
-TWIXT_INLINE void prefetch_batches(const Engine& engine, std::size_t lead, ForEach for_each) {
-  for_each(2 * lead, [&](Index index) TWIXT_LAMBDA { prefetch_record(engine, index); });
-  for_each(lead, [&](Index index) TWIXT_LAMBDA {
-    if (const Record& record = engine.records[index]; record.alive()) prefetch_near(engine, record);
+// Each step is taken for a batch, `lead` ahead of the next. `index_at(distance)` gives a record that is to come.
+template <class IndexAt>
+TWIXT_INLINE void prefetch_batches(const Engine& engine, std::size_t lead, IndexAt index_at) {
+  repeat<prefetch_batch>([&](unsigned i) TWIXT_LAMBDA { prefetch_record(engine, index_at(2 * lead + i)); });
+  repeat<prefetch_batch>([&](unsigned i) TWIXT_LAMBDA {
+    if (const Record& record = engine.records[index_at(lead + i)]; record.alive()) prefetch_near(engine, record);
   });
-  for_each(0, [&](Index index) TWIXT_LAMBDA {
-    if (const Record& record = engine.records[index]; record.alive()) prefetch_far(engine, record);
+  repeat<prefetch_batch>([&](unsigned i) TWIXT_LAMBDA {
+    if (const Record& record = engine.records[index_at(i)]; record.alive()) prefetch_far(engine, record);
   });
 }
 
@@ -50,8 +52,10 @@ TWIXT_INLINE void prefetch_batches(const Engine& engine, std::size_t lead, ForEa
 
 void prefetch_events(const Engine& engine, const Agenda& agenda) {
   constexpr std::size_t lead = 4;
-  prefetch_batches(engine, lead, [&](std::size_t distance, auto visit) TWIXT_LAMBDA {
-    for (const Agenda::Entry entry : agenda.ahead(distance, prefetch_batch)) visit(static_cast<Index>(entry));
+  const std::span<const Agenda::Entry> ahead = agenda.ahead();
+  if (ahead.empty()) return;
+  prefetch_batches(engine, lead, [ahead](std::size_t distance) TWIXT_LAMBDA {
+    return static_cast<Index>(ahead[std::min(distance, ahead.size() - 1)]);
   });
 }
 
@@ -67,10 +71,9 @@ void prefetch_commands(Engine& engine, const Record& met, Record& left) {
     return prefetch_parts(engine, met);
   }
   if (!revisits.completes_batch(prefetch_batch)) return;
-  prefetch_batches(engine, lead, [&](std::size_t distance, auto visit) TWIXT_LAMBDA {
-    for (std::size_t i = 1; i <= prefetch_batch; ++i) {
-      if (const Index index = revisits.ahead(distance + i); index < engine.records.used()) visit(index);
-    }
+  prefetch_batches(engine, lead, [&](std::size_t distance) TWIXT_LAMBDA {
+    const Index index = revisits.ahead(distance + 1);
+    return index < engine.records.used() ? index : met.index;
   });
 }
 

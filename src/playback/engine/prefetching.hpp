@@ -9,8 +9,6 @@ namespace twixt::detail {
 
 // So many records, and what they point to, stay in the caches anyway.
 inline constexpr std::size_t cached_records = 1024;
-// Every sweep goes through the rows, so far more of those do.
-inline constexpr std::size_t cached_rows = 16384;
 // A prefetch holds up the CPU until it has looked up the page. Two in a row let those look-ups overlap, and many
 // would wait for each other's lines.
 inline constexpr std::size_t prefetch_batch = 2;
@@ -21,7 +19,7 @@ TWIXT_INLINE bool outgrows_caches(const Engine& engine) { return engine.records.
 TWIXT_INLINE void prefetch_parts(const Engine& engine, const Record& record) {
   if (record.is(Flag::holds_memory) && record.kind->prefetch) record.kind->prefetch(engine.storage, record);
   prefetch_any(record.options, 2 * Arena::cache_line);
-  if (record.row != none && engine.records.used() > cached_rows) engine.tables.prefetch_row(record.row);
+  if (record.row != none) engine.tables.prefetch_row(record.row);
 }
 
 // Once for each `prefetch_batch` events.

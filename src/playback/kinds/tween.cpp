@@ -407,12 +407,30 @@ TWIXT_NO_INLINE Handle start_any(Engine& engine, const Sink& sink, Ends ends, co
   return start<floats, false>(engine, sink, ends, from, to, timing, play, site, leader);
 }
 
+// These stand apart from the test of their arguments. Behind its many branches a compiler takes them for rare,
+// and keeps little in registers.
+template <unsigned floats>
+TWIXT_NO_INLINE Handle start_usual(Engine& engine, const Sink& sink, Ends ends, const void* from, const void* to,
+                                   const Timing& timing, const Play& play, Site site) {
+  return start<floats, true>(engine, {sink.type, sink.address}, ends, from, to, timing, play, site);
+}
+
+TWIXT_NO_INLINE Handle start_usual_float(Engine& engine, float* target, Ends ends, float from, float to,
+                                         const Timing& timing, const Play& play, Site site) {
+  return start<1, true>(engine, {type_of<float>(), target}, ends, &from, &to, timing, play, site);
+}
+
+TWIXT_NO_INLINE Handle start_any_float(Engine& engine, float* target, Ends ends, float from, float to,
+                                         const Timing& timing, const Play& play, Site site) {
+  return start_any<1>(engine, {type_of<float>(), target}, ends, &from, &to, timing, play, site);
+}
+
 template <unsigned floats>
 Handle start_erased(Engine& engine, const Sink& sink, Ends ends, const void* from, const void* to,
                     const Timing& timing, const Play& play, Site site) {
   if (!is_usual(engine, sink.address, ends, timing, play))
     return start_any<floats>(engine, sink, ends, from, to, timing, play, site);
-  return start<floats, true>(engine, {sink.type, sink.address}, ends, from, to, timing, play, site);
+  return start_usual<floats>(engine, sink, ends, from, to, timing, play, site);
 }
 
 }  // namespace
@@ -425,9 +443,8 @@ const AnimationKind& kind_of_tweens(Layout layout) {
 Handle start_float_tween(Engine& engine, float* target, Ends ends, float from, float to, const Timing& timing,
                          const Play& play, Site site) {
   if (is_usual(engine, target, ends, timing, play)) [[likely]]
-    return start<1, true>(engine, {type_of<float>(), target}, ends, &from, &to, timing, play, site);
-  const float values[] = {from, to};
-  return start_any<1>(engine, {type_of<float>(), target}, ends, &values[0], &values[1], timing, play, site);
+    return start_usual_float(engine, target, ends, from, to, timing, play, site);
+  return start_any_float(engine, target, ends, from, to, timing, play, site);
 }
 
 Handle start_tween(Engine& engine, const Sink& sink, Ends ends, const void* from, const void* to,

@@ -68,6 +68,7 @@ class Tables {
     const Row row = entry.row(place);
     if (takes_hole) {
       table->first_hole = next_hole(row.get<OutputId>(row_column::output));
+      if (table->first_hole != none) prefetch_row(table->first_hole);
       --holes_;
       --table->holes;
     }
@@ -128,6 +129,9 @@ class Tables {
   }
 
   TWIXT_INLINE void prefetch_row(RowId place) const {
+    // Every sweep goes through the rows, so this many stay in the caches.
+    constexpr std::size_t cached_rows = 16384;
+    if (records_.used() <= cached_rows) return;
     const PageEntry& entry = entry_of(place);
     const std::size_t number = number_of(place);
     const std::size_t column = std::size_t{entry.capacity} * narrow;

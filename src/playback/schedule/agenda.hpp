@@ -51,12 +51,9 @@ class Agenda {
     return none;
   }
 
-  // For prefetching: how many of the sorted events it has passed, and up to `count` that are some way ahead.
+  // For prefetching: how many of the sorted events it has passed, and those that are left.
   std::size_t position() const { return position_; }
-  std::span<const Entry> ahead(std::size_t distance, std::size_t count) const {
-    const std::size_t first = std::min(position_ + distance, sorted_.size());
-    return {sorted_.begin() + first, std::min(count, sorted_.size() - first)};
-  }
+  std::span<const Entry> ahead() const { return {sorted_.begin() + position_, sorted_.end()}; }
 
   // Adds a record at the time that it is now due. False for want of memory.
   bool add(Index index);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "playback/engine/prefetching.hpp"
 #include "playback/engine/proxying.hpp"
 #include "playback/rows/motion_rows.hpp"
 #include "playback/rows/tween_rows.hpp"
@@ -284,7 +283,7 @@ void prefetch_channels(const Engine& engine, const Record& record, bool for_even
   const Plan& plan = *plan_of(record);
   if (plan.active_count > 0) {
     const Channel& channel = plan.channels()[plan.active()[0]];
-    if (channel.row != none && engine.records.used() > cached_rows) engine.tables.prefetch_row(channel.row);
+    if (channel.row != none) engine.tables.prefetch_row(channel.row);
     prefetch_any(channel.address);
   }
   // It may be its end, which gives up every claim.
