@@ -87,9 +87,15 @@ const char* read_tween_start(Engine& engine, Record& record, Claims::Claimants f
   return fault;
 }
 
-void write_sample(Engine& engine, Record& record, const Phase& phase) {
+TWIXT_NO_INLINE void write_sample(Engine& engine, Record& record, const Phase& phase) {
   if (record.has(Option::leader) && !follow_leader(engine, record)) return;
   sample_tween(engine.storage, record, phase, destination_of(engine, record));
+  call_any_setter(engine.storage, record);
+}
+
+// To a setter or through a proxy.
+TWIXT_NO_INLINE void write_indirectly(Engine& engine, Record& record, const void* value) {
+  assign(record.type(), destination_of(engine, record), value);
   call_any_setter(engine.storage, record);
 }
 
@@ -103,8 +109,9 @@ TWIXT_INLINE void write_tween(Engine& engine, Record& record, const Phase& phase
                          !record.has_any(set_of(Option::knot, Option::leader));
   if (phase.part != Phase::Part::opening && !at_an_end) return write_sample(engine, record, phase);
   const TweenEnds ends = ends_of(storage, record, type);
-  assign(type, destination_of(engine, record), phase.part == Phase::Part::hold ? ends.to : ends.from);
-  call_any_setter(storage, record);
+  const void* const value = phase.part == Phase::Part::hold ? ends.to : ends.from;
+  if (!record.target || !engine.proxies.empty()) return write_indirectly(engine, record, value);
+  assign(type, record.target, value);
 }
 
 void write_tween_back(Engine& engine, Record& record) {
@@ -192,11 +199,16 @@ TWIXT_INLINE bool place_steady_tween(Engine& engine, Record& record) {
   // One of no length ends before any sweep.
   if (record.duration == 0) return true;
   if (!record.has_any(set_of(Option::leader, Option::setter))) [[likely]] {
-    const RowWeight weight{RowClock::steady, record.curve, parameters_of(record),
-                           static_cast<double>(record.steady_begin()),
-                           1 / static_cast<double>(record.duration)};
-    const Placement placement = place_tween_row(engine.tables, row_owner(engine, record), stage_for(type),
-                                                weight, ends_of(engine.storage, record, type));
+    const auto place = [&](Curve curve, const CurveData* parameters) TWIXT_LAMBDA {
+      const RowWeight weight{RowClock::steady, curve, parameters, static_cast<double>(record.steady_begin()),
+                             1 / static_cast<double>(record.duration)};
+      return place_tween_row(engine.tables, row_owner(engine, record), stage_for(type), weight,
+                             ends_of(engine.storage, record, type));
+    };
+    // Without parameters, its columns are constants.
+    const Curve curve = record.curve;
+    const Placement placement =
+        curve < Curve::first_unnamed ? place(curve, nullptr) : place(curve, parameters_of(record));
     if (placement != Placement::unsuited) return placement == Placement::placed;
   }
   return place_tween(engine, record, record.delay()).has_value();

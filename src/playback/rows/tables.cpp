@@ -40,7 +40,7 @@ unsigned next_capacity(const Table& table) {
 bool may_keep_holes(const Table& table) {
   constexpr unsigned few = 6;
   const std::uint32_t rows = table.capacity - (table.last->capacity - table.last->rows);
-  return table.has_mute_holes && table.holes <= std::min(few + rows / 16, rows / 2);
+  return table.has_mute_holes && table.holes <= std::min(few + rows / 8, rows / 2);
 }
 
 void copy_row(const RowFormat& format, const Row& to, const Row& from) {
