@@ -144,7 +144,11 @@ class Draft {
   // What Claims has for a target. It holds until the user's code next runs.
   TWIXT_INLINE Claims::Claimants claimants_of(const void* target, Type type) const {
     const auto found = target ? engine_.claims.find(target, size_of(type)) : Claims::Claimants{};
-    if (!Records::is_channel(found.begun) && outgrows_caches(engine_)) prefetch_commands(engine_, engine_.records[found.begun], *record_);
+    if (Records::is_channel(found.begun)) {
+      engine_.revisits.note_start(*record_, target);
+    } else if (outgrows_caches(engine_)) {
+      prefetch_commands(engine_, engine_.records[found.begun], *record_);
+    }
     return found;
   }
 

@@ -314,6 +314,7 @@ inline void Engine::complete(Record& record, Ticks position, const Phase& phase)
     completion.dies_alone = completion.is_on_course() && !record.is(Flag::keep);
     if (completion.dies_alone) {
       record.set(Flag::owes_complete | flag_if(!record.backwards(), Flag::owes_action));
+      revisits.note_completion(record);
       die(record, End::completed, endings);
       return pay_callbacks(record, endings);
     }

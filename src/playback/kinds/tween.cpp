@@ -89,7 +89,7 @@ const char* read_tween_start(Engine& engine, Record& record, Claims::Claimants f
 
 TWIXT_NO_INLINE void write_sample(Engine& engine, Record& record, const Phase& phase) {
   if (record.has(Option::leader) && !follow_leader(engine, record)) return;
-  sample_tween(engine.storage, record, phase, destination_of(engine, record));
+  sample_tween(engine.storage, record, record.span(), phase, destination_of(engine, record));
   call_any_setter(engine.storage, record);
 }
 
@@ -143,11 +143,11 @@ void sweep_tween(Engine& engine, Record& record, const float* weight) {
 
 // For a tween that is bent, follows, has a setter, or has values that no kernel mixes. Without `has_weight`,
 // no kernel can weigh it either.
-bool place_other_tween(Engine& engine, Record& record, const Phase& phase, RowWeight weight, bool has_weight,
+bool place_other_tween(Engine& engine, Record& record, const Span& span, const Phase& phase, RowWeight weight, bool has_weight,
                        TweenEnds ends, Stretch& stretch) {
   Tables& tables = engine.tables;
-  const std::optional<Bend> bend = record.has(Option::knot) ? bend_at(record, phase) : std::nullopt;
-  if (bend && has_weight) has_weight = bend_row(engine.storage, record, phase, *bend, weight, ends, stretch);
+  const std::optional<Bend> bend = bend_at(record, span, phase);
+  if (bend && has_weight) has_weight = bend_row(engine.storage, record, span, phase, *bend, weight, ends, stretch);
 
   Placement placement = Placement::unsuited;
   if (has_weight && !record.has(Option::leader)) {
@@ -158,9 +158,9 @@ bool place_other_tween(Engine& engine, Record& record, const Phase& phase, RowWe
   }
   if (placement != Placement::unsuited) return placement == Placement::placed;
   if (record.has(Option::leader)) return place_owner_row(tables, record, SweepStage::followers, nullptr);
-  record.set(Flag::swapped, swaps_ends(record.span(), phase.cycle));
+  record.set(Flag::swapped, swaps_ends(span, phase.cycle));
   return place_owner_row(tables, record, SweepStage::owners,
-                         has_weight && !bend && laps_of(record.span(), phase.cycle) == 0 ? &weight : nullptr);
+                         has_weight && !bend && laps_of(span, phase.cycle) == 0 ? &weight : nullptr);
 }
 
 TWIXT_INLINE SweepStage stage_for(Type type) {
@@ -189,7 +189,7 @@ std::optional<Stretch> place_tween(Engine& engine, Record& record, Ticks positio
       return placement == Placement::placed ? std::optional(stretch) : std::nullopt;
   }
   Stretch narrowed = stretch;
-  if (!place_other_tween(engine, record, phase, weight, has_weight, ends, narrowed)) return {};
+  if (!place_other_tween(engine, record, span, phase, weight, has_weight, ends, narrowed)) return {};
   return narrowed;
 }
 
@@ -219,8 +219,8 @@ void probe_tween(const Engine& engine, const Record& record, OutputId, Ticks pos
   if (!same_type(type, record.type())) return;
   const Span span = record.span();
   const Phase phase = phase_at(span, position);
-  if (const std::optional<Bend> bend = record.has(Option::knot) ? bend_at(record, phase) : std::nullopt)
-    return probe_bent(engine.storage, record, phase, *bend, probe);
+  if (const std::optional<Bend> bend = bend_at(record, span, phase))
+    return probe_bent(engine.storage, record, span, phase, *bend, probe);
   TweenEnds ends = ends_of(engine.storage, record, record.type());
   LapEnds lap;
   if (const std::int64_t laps = laps_of(span, phase.cycle))
@@ -253,8 +253,9 @@ void release_tween(Engine& engine, Record& record) {
 
 void sample_tween_at(const Engine& engine, const Record& record, OutputId, Ticks position, Type type,
                      void* out) {
-  if (same_type(type, record.type()))
-    sample_tween(engine.storage, record, phase_at(record.span(), position), out);
+  if (!same_type(type, record.type())) return;
+  const Span span = record.span();
+  sample_tween(engine.storage, record, span, phase_at(span, position), out);
 }
 
 void prefetch_tween(const Storage&, const Record& record) {

@@ -34,17 +34,28 @@ struct Bend {
   Ticks edge;
 };
 
-// Nothing if no knot bends the curve there. The record must have Option::knot.
-std::optional<Bend> bend_at(const Record& record, const Phase& phase);
+// Nothing if no knot bends the curve there. `span` is the record's own, here and below.
+TWIXT_INLINE std::optional<Bend> bend_at(const Record& record, const Span& span, const Phase& phase) {
+  const Ticks position = record.has(Option::knot) ? record.get<Option::knot>().position : -1;
+  if (position < 0 || phase.part == Phase::Part::delay) return {};
+  const Phase knot = phase_at(span, position);
+  const bool between_cycles = knot.offset >= span.duration;
+  if (phase.cycle == knot.cycle) {
+    const bool is_ahead = phase.offset == knot.offset ? !between_cycles : phase.offset > knot.offset;
+    return Bend{knot.offset, is_ahead ? span.duration : 0};
+  }
+  // From a knot between cycles, the way back starts where the last cycle was left.
+  const bool leads_on = between_cycles && phase.cycle == knot.cycle + 1 && comes_back(span.repeat);
+  return leads_on ? std::optional(Bend{0, span.duration}) : std::nullopt;
+}
 
-void sample_bent(const Storage& storage, const Record& record, const Phase& phase, Bend bend, void* out);
-void probe_bent(const Storage& storage, const Record& record, const Phase& phase, Bend bend,
+void probe_bent(const Storage& storage, const Record& record, const Span& span, const Phase& phase, Bend bend,
                 const VelocityProbe& probe);
 // Changes what a row would be given without the bend. False if no row can give these values.
-bool bend_row(const Storage& storage, const Record& record, const Phase& phase, Bend bend, RowWeight& weight,
-              TweenEnds& ends, Stretch& stretch);
+bool bend_row(const Storage& storage, const Record& record, const Span& span, const Phase& phase, Bend bend,
+              RowWeight& weight, TweenEnds& ends, Stretch& stretch);
 
-void sample_tween(const Storage& storage, const Record& record, const Phase& phase, void* out);
+void sample_tween(const Storage& storage, const Record& record, const Span& span, const Phase& phase, void* out);
 
 const char* retarget_tween(Engine& engine, Record& record, Type type, const void* to, const double* number);
 

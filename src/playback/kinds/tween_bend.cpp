@@ -20,32 +20,32 @@ bool is_monotonic(const Record& record) {
   return bezier.y1 >= 0 && bezier.y1 <= 1 && bezier.y2 >= 0 && bezier.y2 <= 1;
 }
 
-Weight unbent_weight(const Record& record, std::int64_t cycle, Ticks offset) {
-  const Span span = record.span();
+TWIXT_INLINE Weight unbent_weight(const Record& record, const Span& span, std::int64_t cycle, Ticks offset) {
   const Phase phase = offset >= span.duration ? end_phase(span, cycle) : Phase{cycle, offset};
   return weight_of(span, record.curve, parameters_of(record), phase);
 }
 
-bool eases_forwards(const Record& record, std::int64_t cycle, Bend bend) {
-  return (bend.edge > bend.knot) != runs_backwards(record.span(), cycle);
+bool eases_forwards(const Span& span, std::int64_t cycle, Bend bend) {
+  return (bend.edge > bend.knot) != runs_backwards(span, cycle);
 }
 
 // From 0 at the knot to 1 at the edge: what is left of the ease, or all of it again if it turns back.
-float bent_weight(const Record& record, std::int64_t cycle, Bend bend, Ticks offset) {
+float bent_weight(const Record& record, const Span& span, std::int64_t cycle, Bend bend, Ticks offset) {
   if (offset == bend.knot) return 0;
   if (offset == bend.edge) return 1;
   const auto along = static_cast<float>(static_cast<double>(offset - bend.knot) /
                                         static_cast<double>(bend.edge - bend.knot));
   if (!is_monotonic(record)) {
     const Ease ease = record.ease();
-    return eases_forwards(record, cycle, bend) ? ease(along) : 1 - ease(1 - along);
+    return eases_forwards(span, cycle, bend) ? ease(along) : 1 - ease(1 - along);
   }
-  const float at_knot = unbent_weight(record, cycle, bend.knot).value;
-  const float rise = unbent_weight(record, cycle, bend.edge).value - at_knot;
-  return std::fabs(rise) < least_rise ? along : (unbent_weight(record, cycle, offset).value - at_knot) / rise;
+  const auto unbent = [&](Ticks at) { return unbent_weight(record, span, cycle, at).value; };
+  const float at_knot = unbent(bend.knot);
+  const float rise = unbent(bend.edge) - at_knot;
+  return std::fabs(rise) < least_rise ? along : (unbent(offset) - at_knot) / rise;
 }
 
-const void* knot_value(const Storage& storage, const Record& record) {
+TWIXT_INLINE const void* knot_value(const Storage& storage, const Record& record) {
   return storage.get(record.get<Option::knot>().value, record.type());
 }
 
@@ -57,7 +57,7 @@ const char* set_off_again(Engine& engine, Record& record, const void* seed) {
     const TemporaryValue present(storage, type, seed);
     if (!present) return no_memory;
     if (!record.target) {
-      sample_tween(storage, record, record.phase(engine.now()), present.get());
+      sample_tween(storage, record, record.span(), record.phase(engine.now()), present.get());
     } else if (!engine.read_target(record.target, type, present.get(), false)) {
       return null_target;
     }
@@ -76,72 +76,52 @@ const char* set_off_again(Engine& engine, Record& record, const void* seed) {
 
 }  // namespace
 
-std::optional<Bend> bend_at(const Record& record, const Phase& phase) {
-  const Ticks position = record.get<Option::knot>().position;
-  if (position < 0 || phase.part == Phase::Part::delay) return {};
-  const Phase knot = phase_at(record.span(), position);
-  const bool between_cycles = knot.offset >= record.duration;
-  if (phase.cycle == knot.cycle) {
-    const bool is_ahead = phase.offset == knot.offset ? !between_cycles : phase.offset > knot.offset;
-    return Bend{knot.offset, is_ahead ? record.duration : 0};
-  }
-  // From a knot between cycles, the way back starts where the last cycle was left.
-  const bool leads_on = between_cycles && phase.cycle == knot.cycle + 1 && comes_back(record.repeat());
-  return leads_on ? std::optional(Bend{0, record.duration}) : std::nullopt;
-}
-
-void sample_bent(const Storage& storage, const Record& record, const Phase& phase, Bend bend, void* out) {
+void sample_tween(const Storage& storage, const Record& record, const Span& span, const Phase& phase, void* out) {
   const TweenEnds ends = ends_of(storage, record, record.type());
-  mix_into(ends.type, out, ends.from, ends.to, unbent_weight(record, phase.cycle, bend.edge),
-           ends.color_space);
-  record.ops->mix(out, knot_value(storage, record), out, bent_weight(record, phase.cycle, bend, phase.offset),
-                  ends.color_space);
-}
-
-void sample_tween(const Storage& storage, const Record& record, const Phase& phase, void* out) {
-  if (record.has(Option::knot)) {
-    if (const std::optional<Bend> bend = bend_at(record, phase))
-      return sample_bent(storage, record, phase, *bend, out);
+  if (const std::optional<Bend> bend = bend_at(record, span, phase)) {
+    mix_into(ends.type, out, ends.from, ends.to, unbent_weight(record, span, phase.cycle, bend->edge),
+             ends.color_space);
+    return record.ops->mix(out, knot_value(storage, record), out,
+                           bent_weight(record, span, phase.cycle, *bend, phase.offset), ends.color_space);
   }
-  const TweenEnds ends = ends_of(storage, record, record.type());
-  const Weight weight = weight_of(record.span(), record.curve, parameters_of(record), phase);
+  const Weight weight = weight_of(span, record.curve, parameters_of(record), phase);
   if (weight.laps == 0) return mix_into(ends.type, out, ends.from, ends.to, weight, ends.color_space);
   record.ops->mix_laps(out, ends.from, ends.to, amount_of(storage, record), weight, ends.color_space);
 }
 
-void probe_bent(const Storage& storage, const Record& record, const Phase& phase, Bend bend,
+void probe_bent(const Storage& storage, const Record& record, const Span& span, const Phase& phase, Bend bend,
                 const VelocityProbe& probe) {
   constexpr Ticks step = Time::ticks_per_second / 1000;
   const Ticks low = std::max(phase.offset - step, std::min(bend.knot, bend.edge));
   const Ticks high = std::min(plus(phase.offset, step), std::max(bend.knot, bend.edge));
   if (phase.part != Phase::Part::cycle || low >= high) return;
   const double rise =
-      bent_weight(record, phase.cycle, bend, high) - bent_weight(record, phase.cycle, bend, low);
+      bent_weight(record, span, phase.cycle, bend, high) - bent_weight(record, span, phase.cycle, bend, low);
   const bool returning = comes_back(record.repeat()) && phase.cycle % 2 == 1;
   const TweenEnds ends = ends_of(storage, record, record.type());
   probe.set(probe, knot_value(storage, record), (bend.edge > bend.knot) != returning ? ends.to : ends.from,
             rise / Time::from_ticks(high - low).seconds() * record.head().velocity());
 }
 
-bool bend_row(const Storage& storage, const Record& record, const Phase& phase, Bend bend, RowWeight& weight,
+bool bend_row(const Storage& storage, const Record& record, const Span& span, const Phase& phase, Bend bend, RowWeight& weight,
               TweenEnds& ends, Stretch& stretch) {
   if (phase.part != Phase::Part::cycle || record.curve > Curve::bezier) return false;
   const Ticks knot = stretch.first + bend.knot;
   (bend.edge > bend.knot ? stretch.first : stretch.last) = bend.edge > bend.knot ? knot : knot - 1;
   // These curves are exactly 0 or 1 at an edge, so the value there is one of the ends.
-  const float at_edge = unbent_weight(record, phase.cycle, bend.edge).value;
+  const float at_edge = unbent_weight(record, span, phase.cycle, bend.edge).value;
   ends.to = at_edge == 1 ? ends.to : ends.from;
   ends.from = knot_value(storage, record);
 
   if (is_monotonic(record)) {
-    const float at_knot = unbent_weight(record, phase.cycle, bend.knot).value;
+    const float at_knot = unbent_weight(record, span, phase.cycle, bend.knot).value;
     if (std::fabs(at_edge - at_knot) >= least_rise) {
       weight.bend_from = at_knot;
       weight.bend_rise = at_edge - at_knot;
       return true;
     }
     weight.curve = Curve::linear;
-  } else if (!eases_forwards(record, phase.cycle, bend)) {
+  } else if (!eases_forwards(span, phase.cycle, bend)) {
     return false;
   }
   weight.clock = RowClock::divided;
@@ -166,7 +146,7 @@ const char* retarget_tween(Engine& engine, Record& record, Type type, const void
   if (record.is(Flag::has_start) && !sets_off && !at_start && !at_end) {
     TemporaryValue present(storage, record.type(), end.get(), record.index);
     if (!present || !ensure_options(record, set_of(Option::knot), storage.arena)) return no_memory;
-    sample_tween(storage, record, phase, present.get());
+    sample_tween(storage, record, span, phase, present.get());
     Knot& knot = record.get<Option::knot>();
     knot.position = position;
     present.swap(knot.value);

@@ -36,7 +36,7 @@ void mix_long_integers(const Columns& ends, const float* weights, const Destinat
 }
 
 template <class T>
-unsigned set_ranks(const Row& row, unsigned column, const void* from, const void* to) {
+TWIXT_INLINE unsigned set_ranks(const Row& row, unsigned column, const void* from, const void* to) {
   using Cell = std::conditional_t<sizeof(T) == wide, std::uint64_t, std::uint32_t>;
   for (const void* end : {from, to})
     row.set(std::exchange(column, column + sizeof(Cell)), static_cast<Cell>(IntegerKind<T>::rank(load<T>(end))));
@@ -44,7 +44,7 @@ unsigned set_ranks(const Row& row, unsigned column, const void* from, const void
 }
 
 // The kernel treats the four components alike, so they are put in the order that they have in memory.
-unsigned set_rotation_ends(const Row& row, unsigned column, unsigned order, const void* from,
+TWIXT_INLINE unsigned set_rotation_ends(const Row& row, unsigned column, unsigned order, const void* from,
                            const void* to) {
   const auto place = [order](unsigned component) { return order >> 2 * component & 3; };
   const auto read = [&](const void* q) {
@@ -62,10 +62,13 @@ unsigned set_rotation_ends(const Row& row, unsigned column, unsigned order, cons
 
 }  // namespace
 
-unsigned set_other_ends(const Row& row, unsigned column, Part part, const void* from, const void* to,
+unsigned set_other_ends(const Row& given, unsigned column, const Part& part, const void* from, const void* to,
                         ColorSpace space) {
+  const Row row = given.fresh();
   switch (part.layout) {
-    case Layout::quat: return set_rotation_ends(row, column, part.order, from, to);
+    case Layout::quat:
+      return part.order == Part::xyzw ? set_rotation_ends(row, column, Part::xyzw, from, to)
+                                      : set_rotation_ends(row, column, part.order, from, to);
     case Layout::color: {
       const ColorPair<float> pair = make_pair(load<Color>(from), load<Color>(to), without_turns(space));
       return row.set_narrows(column, &pair, sizeof pair / narrow);

@@ -8,7 +8,7 @@
 namespace twixt::detail {
 
 // `from` and `to` are the part's own. Gives the column after its ends.
-unsigned set_other_ends(const Row& row, unsigned column, Part part, const void* from, const void* to,
+unsigned set_other_ends(const Row& given, unsigned column, const Part& part, const void* from, const void* to,
                         ColorSpace space);
 
 TWIXT_INLINE unsigned set_ends(const Row& row, unsigned column, Part part, const void* from, const void* to,

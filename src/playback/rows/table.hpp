@@ -129,6 +129,7 @@ struct Table {
   RowFormat format;
   std::uint32_t capacity;  // of all its pages
   std::uint32_t holes;
+  double standstill;  // as a row's per_tick, it keeps the row at its start
   RowShape shape;
   unsigned char part_count;  // the parts follow, if the layout is Layout::other
   bool has_mute_holes;       // a sweep may go through them

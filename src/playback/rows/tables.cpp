@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 
 #include "playback/rows/formats.hpp"
 
@@ -40,7 +41,9 @@ unsigned next_capacity(const Table& table) {
 bool may_keep_holes(const Table& table) {
   constexpr unsigned few = 6;
   const std::uint32_t rows = table.capacity - (table.last->capacity - table.last->rows);
-  return table.has_mute_holes && table.holes <= std::min(few + rows / 8, rows / 2);
+  // A hole costs each sweep what a row does, which for floats is little.
+  const std::uint32_t share = float_count(table.shape.layout) != 0 ? rows / 8 : rows / 32;
+  return table.has_mute_holes && table.holes <= std::min(few + share, rows / 2);
 }
 
 void copy_row(const RowFormat& format, const Row& to, const Row& from) {
@@ -91,12 +94,20 @@ Table* Tables::add_table(const RowShape& shape, const Members& members) {
   if (!block) return nullptr;
   Table*& bucket = buckets_[bucket_of(shape.key())];
   const RowFormat format = format_of(shape, parts);
-  const bool has_mute_holes = shape.job == RowJob::mix &&
-                              (shape.clock == RowClock::steady || shape.clock == RowClock::rated);
-  bucket = ::new (block)
-      Table{shape.key(),   none, nullptr, nullptr, bucket,     members.type,
-            format,        0,    0,       shape,   static_cast<unsigned char>(parts.size()),
-            has_mute_holes};
+  bucket = ::new (block) Table{
+      .key = shape.key(),
+      .first_hole = none,
+      .last = nullptr,
+      .first = nullptr,
+      .next_in_bucket = bucket,
+      .type = members.type,
+      .format = format,
+      .capacity = 0,
+      .holes = 0,
+      .standstill = shape.clock == RowClock::divided ? std::numeric_limits<double>::infinity() : 0,
+      .shape = shape,
+      .part_count = static_cast<unsigned char>(parts.size()),
+      .has_mute_holes = shape.job == RowJob::mix && shape.clock != RowClock::held};
   std::copy(parts.begin(), parts.end(), reinterpret_cast<Part*>(bucket + 1));
   tables_.push(bucket);
   sorted_ = false;

@@ -119,7 +119,7 @@ class Tables {
     if (table.has_mute_holes) {
       // It stands at its start, and writes where no one looks.
       row.set(row_column::target, static_cast<void*>(nowhere_));
-      row.set(row_column::rest + clock_column::per_tick, 0.0);
+      row.set(row_column::rest + clock_column::per_tick, table.standstill);
       entry.run = nullptr;
     }
     ++holes_;

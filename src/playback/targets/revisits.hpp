@@ -33,6 +33,19 @@ class Revisits {
     return step;
   }
 
+  // An animation is about to complete. If its callbacks start the next on its target, that one takes its place.
+  TWIXT_INLINE void note_completion(const Record& record) {
+    if (record.link == 0) return;
+    vacant_target_ = record.target;
+    vacant_place_ = record.link;
+  }
+  // For a start that replaces no record.
+  TWIXT_INLINE void note_start(Record& record, const void* target) {
+    if (target != vacant_target_ || vacant_place_ >= ring_.size()) return;
+    record.link = vacant_place_;
+    ring_[vacant_place_] = record.index;
+  }
+
   // What the last time round came so many commands after the one that was just met. It may be any number.
   Index ahead(std::size_t distance) const {
     const std::size_t place = last_ + distance;
@@ -46,6 +59,8 @@ class Revisits {
   Array<Index> ring_;
   std::uint32_t end_ = 0;
   std::uint32_t last_ = 0;
+  const void* vacant_target_ = nullptr;
+  std::uint32_t vacant_place_ = none;
 };
 
 }  // namespace twixt::detail
