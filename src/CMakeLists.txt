@@ -44,6 +44,7 @@ add_library(twixt
   playback/rows/formats.cpp
   playback/rows/mixers.cpp
   playback/rows/motion_rows.cpp
+  playback/rows/new_colors.cpp
   playback/rows/sweep.cpp
   playback/rows/tables.cpp
   playback/rows/tween_rows.cpp

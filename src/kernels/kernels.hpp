@@ -42,6 +42,9 @@ struct Kernels {
   MixKernel angle;
   MixKernel integer[6];  // of up to 32 bits, in the order of Layout
 
+  // Turns the red, green and blue of so many colours into what a ColorPair holds for Oklab.
+  void (*cone_roots)(float (&channels)[3][rows_a_vector]);
+
   // By whether it swings, and by its count of floats, less one.
   void (*spring[2][4])(const Columns& state, double now, const Destinations& to);
 

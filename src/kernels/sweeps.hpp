@@ -213,6 +213,16 @@ static void weigh_and_mix_kernel(const Columns& clock, double now, const Destina
   });
 }
 
+template <class Simd>
+static void cone_roots_kernel(float (&channels)[3][rows_a_vector]) {
+  for (unsigned first = 0; first < rows_a_vector; first += Simd::width) {
+    const auto channel = [&](unsigned i) TWIXT_LAMBDA { return Simd::load_floats(channels[i] + first); };
+    typename Simd::Floats roots[3];
+    cone_roots(channel(0), channel(1), channel(2), roots);
+    repeat<3>([&](unsigned i) TWIXT_LAMBDA { Simd::store(channels[i] + first, roots[i]); });
+  }
+}
+
 // The columns are the members of a ColorPair. It takes three passes, each short enough for the CPU
 // to overlap several of its long chains of arithmetic.
 template <class Simd, ColorSpace space>
@@ -423,6 +433,7 @@ static constexpr Kernels make_kernels(std::uint64_t (*due_mask)(const std::int64
       &angle_kernel<Simd>,
       {&integer_kernel<Simd, std::int8_t>, &integer_kernel<Simd, std::uint8_t>, &integer_kernel<Simd, std::int16_t>,
        &integer_kernel<Simd, std::uint16_t>, &integer_kernel<Simd, std::int32_t>, &integer_kernel<Simd, std::uint32_t>},
+      &cone_roots_kernel<Simd>,
       {{&spring_kernel<Simd, false, 1>, &spring_kernel<Simd, false, 2>, &spring_kernel<Simd, false, 3>,
         &spring_kernel<Simd, false, 4>},
        {&spring_kernel<Simd, true, 1>, &spring_kernel<Simd, true, 2>, &spring_kernel<Simd, true, 3>,

@@ -42,6 +42,27 @@ TWIXT_LANE F cube_root(F x) {
   return select(x > darkest, power_of_two(logarithm(at_least(x, darkest)) * (1.f / 3.f)), F{});
 }
 
+// Two columns of the matrix from linear red, green and blue to the cone responses, each filled up to a vector.
+inline constexpr float cones_by_red[] = {0.4122214708f, 0.2119034982f, 0.0883024619f, 0};
+inline constexpr float cones_by_blue[] = {0.0514459929f, 0.1073969566f, 0.6299787005f, 0};
+
+// Each row of the matrix sums to one; written around g, a grey stays exactly grey.
+template <class F>
+TWIXT_LANE F cone_response(F r, F g, F b, F by_red, F by_blue) {
+  return g + (by_red * (r - g) + by_blue * (b - g));
+}
+
+// The cube roots of the cone responses to an sRGB colour.
+template <class F>
+TWIXT_LANE void cone_roots(F red, F green, F blue, F* roots) {
+  const F r = decode_srgb(red);
+  const F g = decode_srgb(green);
+  const F b = decode_srgb(blue);
+  repeat<3>([&](unsigned i) TWIXT_LAMBDA {
+    roots[i] = cube_root(cone_response(r, g, b, F(cones_by_red[i]), F(cones_by_blue[i])));
+  });
+}
+
 template <class F>
 TWIXT_LANE void roots_to_linear(const F* roots, F* rgb) {
   const F l = roots[0] * roots[0] * roots[0];

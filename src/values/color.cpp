@@ -17,17 +17,6 @@ namespace twixt::detail {
 
 namespace {
 
-// Two columns of the matrix from linear red, green and blue to the cone responses, each filled up to a
-// vector.
-constexpr float cones_by_red[] = {0.4122214708f, 0.2119034982f, 0.0883024619f, 0};
-constexpr float cones_by_blue[] = {0.0514459929f, 0.1073969566f, 0.6299787005f, 0};
-
-// Each row of the matrix sums to one; written around g, a grey stays exactly grey.
-template <class F>
-TWIXT_INLINE F cone_response(F r, F g, F b, F by_red, F by_blue) {
-  return g + (by_red * (r - g) + by_blue * (b - g));
-}
-
 // Applies `step` to three channels: at once, if every CPU of this kind has vectors.
 template <class Step>
 TWIXT_INLINE void change_channels(float* channels, Step step) {
@@ -56,13 +45,7 @@ TWIXT_INLINE void srgb_to_roots(const Color* const (&colors)[count], float* cons
   });
   for_each([&](unsigned i) TWIXT_LAMBDA { std::copy_n(lanes[i], 3, roots[i]); });
 #else
-  for_each([&](unsigned i) TWIXT_LAMBDA {
-    const float r = decode_srgb(colors[i]->r);
-    const float g = decode_srgb(colors[i]->g);
-    const float b = decode_srgb(colors[i]->b);
-    for (int cone = 0; cone < 3; ++cone)
-      roots[i][cone] = cube_root(cone_response(r, g, b, cones_by_red[cone], cones_by_blue[cone]));
-  });
+  for_each([&](unsigned i) TWIXT_LAMBDA { cone_roots(colors[i]->r, colors[i]->g, colors[i]->b, roots[i]); });
 #endif
 }
 

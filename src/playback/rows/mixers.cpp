@@ -62,17 +62,22 @@ TWIXT_INLINE unsigned set_rotation_ends(const Row& row, unsigned column, unsigne
 
 }  // namespace
 
-unsigned set_other_ends(const Row& given, unsigned column, const Part& part, const void* from, const void* to,
+unsigned set_other_ends(NewColors& colors, const Row& given, unsigned column, const Part& part, const void* from, const void* to,
                         ColorSpace space) {
   const Row row = given.fresh();
   switch (part.layout) {
     case Layout::quat:
       return part.order == Part::xyzw ? set_rotation_ends(row, column, Part::xyzw, from, to)
                                       : set_rotation_ends(row, column, part.order, from, to);
-    case Layout::color: {
-      const ColorPair<float> pair = make_pair(load<Color>(from), load<Color>(to), without_turns(space));
-      return row.set_narrows(column, &pair, sizeof pair / narrow);
-    }
+    case Layout::color:
+      if (without_turns(space) == ColorSpace::oklab) {
+        row.set_narrows(row.set_narrows(column, from, 4), to, 4);
+        colors.add(row, column);
+      } else {
+        const ColorPair<float> pair = make_pair(load<Color>(from), load<Color>(to), without_turns(space));
+        row.set_narrows(column, &pair, sizeof pair / narrow);
+      }
+      return column + sizeof(ColorPair<float>);
     case Layout::angle: {
       const AnglePair pair = make_pair(load<Angle>(from), load<Angle>(to), space);
       for (const double degrees : {pair.from, pair.to, pair.way})

@@ -3,18 +3,19 @@
 // Both halves of mixing a part of a tween's value: putting its ends into a row, and the loop that reads them.
 
 #include "kernels/kernels.hpp"
+#include "playback/rows/new_colors.hpp"
 #include "playback/rows/table.hpp"
 
 namespace twixt::detail {
 
 // `from` and `to` are the part's own. Gives the column after its ends.
-unsigned set_other_ends(const Row& given, unsigned column, const Part& part, const void* from, const void* to,
+unsigned set_other_ends(NewColors& colors, const Row& given, unsigned column, const Part& part, const void* from, const void* to,
                         ColorSpace space);
 
-TWIXT_INLINE unsigned set_ends(const Row& row, unsigned column, Part part, const void* from, const void* to,
+TWIXT_INLINE unsigned set_ends(NewColors& colors, const Row& row, unsigned column, Part part, const void* from, const void* to,
                                ColorSpace space) {
   const unsigned floats = float_count(part.layout);
-  if (floats == 0) return set_other_ends(row.fresh(), column, part, from, to, space);
+  if (floats == 0) return set_other_ends(colors, row.fresh(), column, part, from, to, space);
   return row.set_narrows(row.set_narrows(column, from, floats), to, floats);
 }
 

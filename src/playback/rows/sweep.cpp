@@ -136,6 +136,7 @@ bool sweeps_before(const Table* a, const Table* b) {
 }  // namespace
 
 void Tables::sweep(Ticks now, Owners owners) {
+  new_colors_.finish();
   if (holes_ > 0 || any_empty_) close_holes(Closing::many);
   if (!std::exchange(sorted_, true)) std::sort(tables_.begin(), tables_.end(), sweeps_before);
 

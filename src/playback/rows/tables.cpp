@@ -168,6 +168,7 @@ RowPage* Tables::make_room(RowShape shape, const Members& given) {
 
   const RowFormat& format = table->format;
   if (moves) {
+    new_colors_.finish();
     page->id = last->id;
     page->rows = last->rows;
     for (unsigned column = 0; column < format.bytes; column += format.cell_at(column)) {
@@ -194,6 +195,7 @@ RowPage* Tables::make_room(RowShape shape, const Members& given) {
 
 // Each hole takes the table's last row.
 void Tables::close_holes(Table& table) {
+  new_colors_.finish();
   holes_ -= std::exchange(table.holes, 0);
   RowPage* const old_last = table.last;
   RowPage* last = old_last;
@@ -245,6 +247,7 @@ void Tables::transfer(StateCopier& copier) {
   copier(sorted_);
   copier(any_empty_);
   copier(buckets_);
+  new_colors_.transfer(copier);
 }
 
 }  // namespace twixt::detail

@@ -4,6 +4,7 @@
 
 #include "kernels/kernels.hpp"
 #include "playback/memory/arena.hpp"
+#include "playback/rows/new_colors.hpp"
 #include "playback/rows/table.hpp"
 #include "playback/store/first_exception.hpp"
 #include "playback/store/records.hpp"
@@ -45,6 +46,7 @@ class Tables {
   static std::size_t arena_bytes_for(std::size_t rows);
 
   const Kernels& kernels() const { return kernels_; }
+  NewColors& new_colors() { return new_colors_; }
   bool empty() const { return tables_.empty(); }
 
   // Gives an output a row of this shape in place of any that it has, for the caller to fill in from
@@ -233,6 +235,7 @@ class Tables {
   bool sorted_ = true;
   bool any_empty_ = false;
   Table* buckets_[bucket_count]{};
+  NewColors new_colors_{kernels_};
   // The target of mute holes, and of what lies past a page's last row. A row holds its value twice.
   alignas(16) unsigned char nowhere_[RowFormat::most_bytes / 2]{};
 

@@ -160,7 +160,7 @@ TWIXT_INLINE Placement place_tween_row(Tables& tables, RowOwner owner, SweepStag
   const Row row = tables.place(owner, shape);
   if (!row) return Placement::out_of_memory;
   const unsigned column = fill_weight(row, shape, weight);
-  set_ends(row, column, whole_part(layout), ends.from, ends.to, ends.color_space);
+  set_ends(tables.new_colors(), row, column, whole_part(layout), ends.from, ends.to, ends.color_space);
   return Placement::placed;
 }
 
