@@ -350,10 +350,11 @@ inline void Engine::handle_event(Record& record) {
 void Engine::renew_rows(std::span<const Agenda::Entry> expired) {
   constexpr std::size_t record_lead = 16;
   constexpr std::size_t parts_lead = 8;
+  const std::size_t fetched = outgrows_caches(*this) ? expired.size() : 0;
   const auto index_at = [expired](std::size_t i) { return static_cast<Index>(expired[i]); };
   for (std::size_t i = 0; i < expired.size(); ++i) {
-    if (i + record_lead < expired.size()) records.prefetch(index_at(i + record_lead));
-    if (i + parts_lead < expired.size()) {
+    if (i + record_lead < fetched) records.prefetch(index_at(i + record_lead));
+    if (i + parts_lead < fetched) {
       const Record& ahead = records[index_at(i + parts_lead)];
       ahead.is(Flag::steady) ? prefetch_any(ahead.options) : prefetch_parts(*this, ahead);
     }
@@ -384,38 +385,43 @@ void Engine::handle_events() {
   }
 }
 
-// Each passes through a short line, on which what it will touch is fetched step by step.
+// They are taken in batches, so that what each will touch can be fetched step by step.
 void Engine::place_rows() {
   stage_ = Stage::placing;
-  constexpr std::size_t parts_at = 2;
-  constexpr std::size_t channels_at = 4;
-  constexpr std::size_t placed_at = 5;
-  Record* line[8]{};
+  constexpr std::size_t parts_lead = 3;
+  constexpr std::size_t channels_lead = 1;
+  const bool fetches = outgrows_caches(*this);
+  Record* batch[64];
   std::size_t count = 0;
   bool any_left = false;
-  const auto advance = [&](Record* entering) {
-    const auto needing = [&](std::size_t place) {
-      Record* const record = line[(count - place) % std::size(line)];
-      return record && record->is(Flag::needs_rows) && record->alive() ? record : nullptr;
-    };
-    line[++count % std::size(line)] = entering;
-    if (const Record* record = needing(parts_at)) prefetch_parts(*this, *record);
-    if (const Record* record = needing(channels_at); record && record->kind->channels)
-      record->kind->channels->prefetch(*this, *record, false);
-    if (Record* const record = needing(placed_at)) {
-      record->clear(Flag::needs_rows);
-      schedule(*record);
-      any_left = any_left || record->is(Flag::needs_rows);
+  const auto needs_rows = [](const Record& record) { return record.alive() && record.is(Flag::needs_rows); };
+  const auto place_batch = [&] {
+    for (std::size_t i = 0; fetches && i < std::min(parts_lead, count); ++i) {
+      if (batch[i]->alive()) prefetch_parts(*this, *batch[i]);
     }
+    for (std::size_t i = 0; i < count; ++i) {
+      if (fetches && i + parts_lead < count && batch[i + parts_lead]->alive())
+        prefetch_parts(*this, *batch[i + parts_lead]);
+      if (fetches && i + channels_lead < count) {
+        const Record& ahead = *batch[i + channels_lead];
+        if (ahead.alive() && ahead.kind->channels) ahead.kind->channels->prefetch(*this, ahead, false);
+      }
+      if (Record& record = *batch[i]; needs_rows(record)) {
+        record.clear(Flag::needs_rows);
+        schedule(record);
+        any_left = any_left || record.is(Flag::needs_rows);
+      }
+    }
+    count = 0;
   };
   needing_rows_.for_each([&](Index index) {
     records.prefetch(index);
-    advance(&records[index]);
+    batch[count++] = &records[index];
+    if (count == std::size(batch)) place_batch();
   });
-  for (std::size_t i = 0; i < placed_at; ++i) advance(nullptr);
+  place_batch();
   if (!any_left) return needing_rows_.clear();
-  needing_rows_.remove_if(
-      [this](Index index) { return !records[index].alive() || !records[index].is(Flag::needs_rows); });
+  needing_rows_.remove_if([&](Index index) { return !needs_rows(records[index]); });
 }
 
 void Engine::sweep() {

@@ -98,14 +98,17 @@ void activate_endless(Plan& plan) {
   }
 }
 
-// Keeps the active channels that still move. Gives whether any of those has no row.
-TWIXT_INLINE bool retire_still_channels(Plan& plan, Tables& tables) {
+// Keeps the active channels that still move after `update(number, channel)`. Gives whether any of those has no row.
+template <class Update>
+TWIXT_INLINE bool keep_moving_channels(Plan& plan, Tables& tables, Update update) {
   bool any_by_hand = false;
+  std::uint32_t* const active = plan.active();
   std::uint32_t kept = 0;
-  for (const std::uint32_t number : std::span(plan.active(), plan.active_count)) {
+  for (const std::uint32_t number : std::span(active, plan.active_count)) {
     Channel& channel = plan.channels()[number];
+    update(number, channel);
     if (channel.moves) {
-      plan.active()[kept++] = number;
+      active[kept++] = number;
       any_by_hand = any_by_hand || channel.by_hand;
     } else {
       tables.remove(channel);
@@ -114,6 +117,10 @@ TWIXT_INLINE bool retire_still_channels(Plan& plan, Tables& tables) {
   }
   plan.active_count = kept;
   return any_by_hand;
+}
+
+TWIXT_INLINE bool retire_still_channels(Plan& plan, Tables& tables) {
+  return keep_moving_channels(plan, tables, [](std::uint32_t, const Channel&) {});
 }
 
 // Writes the active channels. False if a setter has ended the timeline, or has had all of it written again.
@@ -247,7 +254,7 @@ TWIXT_INLINE void place_channel(Engine& engine, const Plan& plan, std::uint32_t 
 }
 
 // False for want of memory.
-bool place_active(Engine& engine, Record& record, const StepClock& clock) {
+TWIXT_INLINE bool place_active(Engine& engine, Record& record, const StepClock& clock) {
   Plan& plan = *plan_of(record);
   const Playhead& head = clock.head;
   const double velocity = clock.is_steady ? 1 : head.velocity();
@@ -259,11 +266,10 @@ bool place_active(Engine& engine, Record& record, const StepClock& clock) {
     plan.rows_velocity = velocity;
   }
   activate_changed(plan, clock.time, clock.laps);
-  for (const std::uint32_t number : std::span(plan.active(), plan.active_count)) {
-    if (const Channel& channel = plan.channels()[number]; channel.stale && !channel.lost)
-      place_channel(engine, plan, number, clock);
-  }
-  if (retire_still_channels(plan, engine.tables))
+  const auto place = [&](std::uint32_t number, const Channel& channel) TWIXT_LAMBDA {
+    if (channel.stale && !channel.lost) place_channel(engine, plan, number, clock);
+  };
+  if (keep_moving_channels(plan, engine.tables, place))
     return record.row != none || place_owner_row(engine.tables, record, SweepStage::owners, nullptr);
   engine.tables.remove(record);
   return true;
@@ -344,13 +350,10 @@ void sweep_channels(Engine& engine, Record& record, const float*) {
     engine.tables.remove(record);
 }
 
-std::optional<Stretch> place_channels(Engine& engine, Record& record, Ticks position) {
+namespace {
+
+TWIXT_NO_INLINE std::optional<Stretch> place_steered_channels(Engine& engine, Record& record, Ticks position) {
   const Plan& plan = *plan_of(record);
-  if (record.is(Flag::steady) && position < record.duration) {
-    if (!place_active(engine, record, {{record.anchor}, position, 0, fits_a_row(record.anchor / 2)}))
-      return {};
-    return plan.common_stretch();
-  }
   const Span span = record.span();
   const Phase phase = phase_at(span, position);
   // From the timeline's position to the time of its steps.
@@ -367,6 +370,15 @@ std::optional<Stretch> place_channels(Engine& engine, Record& record, Ticks posi
     return {};
   if (plan.channel_count > 0) steps.narrow_to(plan.common_stretch());
   return steps.stretch;
+}
+
+}  // namespace
+
+std::optional<Stretch> place_channels(Engine& engine, Record& record, Ticks position) {
+  if (!record.is(Flag::steady) || position >= record.duration || !fits_a_row(record.anchor / 2))
+    return place_steered_channels(engine, record, position);
+  if (!place_active(engine, record, {{record.anchor}, position, 0, true})) return {};
+  return plan_of(record)->common_stretch();
 }
 
 void sample_channel_at(const Engine& engine, const Record& record, const Channel& channel, Ticks position,

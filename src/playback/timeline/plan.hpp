@@ -182,11 +182,12 @@ struct Plan {
 
   // Node k has 2k and 2k + 1 beneath it, and the channels are the last. The nodes before first_root() are
   // left out, so a short timeline has only its channels, side by side.
-  static std::size_t first_root(std::size_t channels) { return std::min<std::size_t>(channels, 8); }
+  static constexpr std::size_t most_roots = 8;
+  static std::size_t first_root(std::size_t channels) { return std::min(channels, most_roots); }
   Stretch& stretch_of(std::uint32_t channel) const { return node(std::size_t{channel_count} + channel); }
   TWIXT_INLINE void set_stretch(std::uint32_t channel, Stretch stretch) const {
     std::size_t number = std::size_t{channel_count} + channel;
-    for (node(number) = stretch; number >= 2 * first_root(channel_count);) join_node(number /= 2);
+    for (node(number) = stretch; number >= 2 * most_roots;) join_node(number /= 2);
   }
   // After the channels' stretches have been filled in.
   void join_nodes() const {
@@ -220,7 +221,10 @@ struct Plan {
     return reinterpret_cast<T*>(reinterpret_cast<unsigned char*>(const_cast<Plan*>(this)) + offset);
   }
   Stretch* nodes() const { return reinterpret_cast<Stretch*>(channels().data() + channel_count); }
-  Stretch& node(std::size_t number) const { return nodes()[number - first_root(channel_count)]; }
+  // Counted from their end, where the segments begin.
+  Stretch& node(std::size_t number) const {
+    return *(at<Stretch>(segments_offset) - (2 * std::size_t{channel_count} - number));
+  }
   void join_node(std::size_t number) const { node(number) = overlap(node(2 * number), node(2 * number + 1)); }
   template <class Visit>
   void for_each_left_below(std::size_t parent, Ticks time, Visit visit) const {

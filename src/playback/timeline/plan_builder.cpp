@@ -261,8 +261,8 @@ class PlanBuilder {
     }
     const Claims::Claimants found =
         engine_.updating() ? engine_.claimants_of(channel.address, size_of(type)) : Claims::Claimants{};
-    channel.lost =
-        !engine_.read_target(channel.address, found, type, initial, reading_ == Reading::after_queue);
+    if (!engine_.read_target(channel.address, found, type, initial, reading_ == Reading::after_queue))
+      channel.lost = true;
   }
 
   const char* put_offset(Channel& channel, const Step& step) const {
@@ -361,28 +361,29 @@ class PlanBuilder {
     const Leaf& leaf = leaves_[group.leaves.first];
     const Step& step = *leaf.step;
     const void* const seed = script_.at(step.first);
-    Channel& channel = plan_->channels()[number];
-    channel.row = channel.id = none;
-    channel.owner = owner_;
-    channel.size = (step.is_offset ? target_size(step) : size_of(type)) & ChannelOutput::largest;
-    channel.ops = type.ops;
-    channel.layout = type.layout;
-    channel.overlaps = group.overlaps;
-    channel.has_setter = !leaf.address;
-    channel.is_offset = step.is_offset;
-    plan_->is_ordered = plan_->is_ordered || group.overlaps || !leaf.address;
+    Channel made{};
+    made.row = made.id = none;
+    made.owner = owner_;
+    made.size = (step.is_offset ? target_size(step) : size_of(type)) & ChannelOutput::largest;
+    made.ops = type.ops;
+    made.layout = type.layout;
+    made.overlaps = group.overlaps;
+    made.has_setter = !leaf.address;
+    made.is_offset = step.is_offset;
+    Channel& channel = plan_->channels()[number] = made;
+    if (group.overlaps || !leaf.address) plan_->is_ordered = true;
     if (!storage_.store(channel.initial, type, seed, owner_)) return no_memory;
     if (leaf.address) {
       channel.address = leaf.address;
       if (leaf.is_accessor) hold_proxy(channel);
-      channel.lost = old_channels_.size() > 0 && was_lost(channel);
+      if (old_channels_.size() > 0) channel.lost = was_lost(channel);
       if (const char* fault = step.is_offset ? put_offset(channel, step) : nullptr) return fault;
       if (!step.is_offset && !channel.lost) set_initial(channel, type);
     } else {
       const auto& setter = *static_cast<const StoredCallback*>(script_.at(step.callback));
       if (!storage_.store(channel.setter, setter.ops, setter.bytes, type, seed, owner_)) return no_memory;
     }
-    if (const char* fault = add_segments(channel.segments, type, 0, group.leaves, channel.initial, true))
+    if (const char* fault = add_segments(channel.segments, type, 0, list_pieces(group), channel.initial, true))
       return fault;
     // A start that it shows has yet to be written.
     const Segment& first = plan_->segments()[channel.segments.first];
@@ -404,11 +405,9 @@ class PlanBuilder {
            step.duration > 0 && (segments.size() == 1 || segments[1].begin > group.begin);
   }
 
-  // One segment for each of the leaves that is in `loop` itself, and one for all those in each inner loop.
-  // `range` counts a segment as soon as it may be released. With `is_first`, nothing comes before these on
-  // their target.
-  TWIXT_INLINE const char* add_segments(SegmentRange& range, Type type, std::uint32_t loop,
-                                        SegmentRange leaves, const StoredValue& before, bool is_first) {
+  // Adds a piece for each of the leaves that is in `loop` itself, and one for all those in each inner loop.
+  // Gives the number of the first.
+  std::uint32_t list_pieces(std::uint32_t loop, SegmentRange leaves) {
     const std::uint32_t first = pieces_.size();
     for (std::uint32_t number = leaves.first; number < leaves.first + leaves.count; ++number) {
       const Group leaf = group_of(number, loop);
@@ -421,7 +420,19 @@ class PlanBuilder {
       }
     }
     sort_by(&pieces_[first], pieces_.end(), by_beginning);
+    return first;
+  }
+  // The same for a channel. A group of one leaf is its own piece.
+  TWIXT_INLINE std::uint32_t list_pieces(const Group& group) {
+    if (group.leaves.count > 1) return list_pieces(0, group.leaves);
+    push(pieces_, group);
+    return pieces_.size() - 1;
+  }
 
+  // One segment for each piece from `first` on. `range` counts a segment as soon as it may be released. With
+  // `is_first`, nothing comes before these on their target.
+  TWIXT_INLINE const char* add_segments(SegmentRange& range, Type type, std::uint32_t loop, std::uint32_t first,
+                                        const StoredValue& before, bool is_first) {
     range = {first, 0};
     for (std::uint32_t number = first, end = pieces_.size(); number < end; ++number) {
       const Group& piece = pieces_[number];
@@ -453,7 +464,7 @@ class PlanBuilder {
 
   const char* fill_loop(Segment& loop, Type type, const Group& piece, bool is_first) {
     SegmentRange& inner = plan_->details(loop).inner;
-    if (const char* fault = add_segments(inner, type, piece.loop, piece.leaves, loop.from, is_first))
+    if (const char* fault = add_segments(inner, type, piece.loop, list_pieces(piece.loop, piece.leaves), loop.from, is_first))
       return fault;
     const Segment& first = plan_->segments()[inner.first];
     loop.shows_start = first.shows_start;

@@ -64,6 +64,36 @@ TWIXT_INLINE Script::Step& add_step(Script& script, Script::Step::Type kind, Tic
   return step;
 }
 
+TWIXT_INLINE void add_tween_step(Script& script, const detail::Sink& sink, detail::Ends ends, const void* from,
+                                 const void* to, const Timing& timing, const detail::Span& span, Ticks start,
+                                 Script::Item ease, Site site) {
+  const detail::Type type = resolved(sink.type);
+  const Script::Item second = script.add(type, to);
+  const Script::Item first = from == to ? second : script.add(type, from);
+  Script::Step& step = add_step(script, Script::Step::Type::tween, start, span, sink, site);
+  step.first = first;
+  step.second = second;
+  step.ease = ease;
+  step.curve = Access::curve(timing.ease);
+  step.color_space = timing.color_space;
+  step.ends = ends;
+  script.extend(start, total_of(span), span.delay);
+}
+
+TWIXT_NO_INLINE void add_any_tween(Script& script, const detail::Sink& sink, detail::Ends ends, const void* from,
+                                   const void* to, const Timing& timing, const At& at, Site site) {
+  const char* const call = name_of(sink, name_of(ends));
+  if (const char* fault = tween_fault(sink, ends, from, to, timing)) return script.fail(call, fault, site);
+  if (timing.speed != 0 && ends != detail::Ends::from_to)
+    return script.fail(call, "a speed needs both ends; use from_to", site);
+  const Ticks start = script.place(at, call, site);
+  if (start < 0) return;
+  const bool has_parameters = Access::curve(timing.ease) >= detail::Curve::first_unnamed;
+  add_tween_step(script, sink, ends, from, to, timing,
+                 detail::make_span(timing, distance_for(timing, resolved(sink.type), from, to)), start,
+                 has_parameters ? script.add(timing.ease) : 0, site);
+}
+
 }  // namespace
 
 Timeline::~Timeline() {
@@ -110,38 +140,21 @@ Timeline& Timeline::fail(const char* call, const char* why, Site site) {
 void Timeline::add_tween(const detail::Sink& sink, detail::Ends ends, const void* from, const void* to,
                          const Timing& timing, const At& at, Site site) {
   Script& self = script();
-  const auto call = [&] { return name_of(sink, name_of(ends)); };
-  const detail::Type type = resolved(sink.type);
-  const bool is_usual = detail::is_usual(timing);
-  const auto has_finite_ends = [&](detail::Type known)
-                                   TWIXT_LAMBDA { return is_finite(known, from) && is_finite(known, to); };
-  if (!is_usual || !sink.address || !with_known_type(type, has_finite_ends)) {
-    if (const char* fault = tween_fault(sink, ends, from, to, timing)) return self.fail(call(), fault, site);
-    if (timing.speed != 0 && ends != detail::Ends::from_to)
-      return self.fail(call(), "a speed needs both ends; use from_to", site);
-  }
-  const Ticks start = self.is_end(at) ? self.length : self.place(at, call(), site);
-  if (start < 0) return;
-
-  const std::pair items = with_known_type(type, [&](detail::Type known) TWIXT_LAMBDA {
-    const Script::Item end = self.add(known, to);
-    return std::pair(from == to ? end : self.add(known, from), end);
-  });
-  const detail::Curve curve = Access::curve(timing.ease);
-  const Script::Item ease = curve >= detail::Curve::first_unnamed ? self.add(timing.ease) : 0;
-  const auto add = [&](const detail::Span& span) TWIXT_LAMBDA {
-    Script::Step& step = add_step(self, Script::Step::Type::tween, start, span, sink, site);
-    step.first = items.first;
-    step.second = items.second;
-    step.ease = ease;
-    step.curve = curve;
-    step.color_space = timing.color_space;
-    step.ends = ends;
-    self.extend(start, total_of(span), span.delay);
+  // What most steps are is compiled for each count of floats.
+  const auto add_usual = [&](detail::Type type) TWIXT_LAMBDA {
+    if (!is_finite(type, from) || !is_finite(type, to)) return false;
+    const Ticks start = self.is_end(at) ? self.length : self.place(at, name_of(ends), site);
+    const Ticks delay = timing.delay.ticks();
+    const Ticks duration = timing.duration.ticks();
+    if (start >= 0) {
+      add_tween_step(self, {type, sink.address}, ends, from, to, timing,
+                     {delay, duration, 0, 1, delay + duration, 0, Repeat::restart}, start, 0, site);
+    }
+    return true;
   };
-  if (!is_usual) return add(detail::make_span(timing, distance_for(timing, type, from, to)));
-  const Ticks delay = timing.delay.ticks();
-  add({delay, timing.duration.ticks(), 0, 1, delay + timing.duration.ticks(), 0, Repeat::restart});
+  if (!sink.address || !detail::is_usual(timing) || !with_known_type(resolved(sink.type), add_usual))
+      [[unlikely]]
+    add_any_tween(self, sink, ends, from, to, timing, at, site);
 }
 
 Timeline& Timeline::add_motion(const detail::Sink& sink, const detail::MotionRef& motion, const At& at,
