@@ -89,6 +89,35 @@ struct CallsAmongTargets final : Job {
   bool correct(Time /*elapsed*/) override { return calls_ == size() && all_are(1); }
 };
 
+// The least that those calls can cost: before each, a loop writes every target.
+class WritesBeforeCalls final : public Contender {
+ public:
+  explicit WritesBeforeCalls(std::size_t size) : Contender{"floor"}, values_(size) {
+    for (float& value : values_) items_.push_back({&value, 0, 1});
+  }
+
+  void prepare() override { calls_ = 0; }
+  void step() override {
+    for (std::size_t call = 1; call <= items_.size(); ++call) {
+      const float t = static_cast<float>(call) / static_cast<float>(items_.size());
+      for (const Item& item : items_) *item.target = item.from + item.change * t;
+      call_();
+    }
+  }
+  bool correct(Time /*elapsed*/) override { return calls_ == values_.size() && values_.back() == 1; }
+
+ private:
+  struct Item {
+    float* target;
+    float from;
+    float change;
+  };
+  std::vector<float> values_;
+  std::vector<Item> items_;
+  std::size_t calls_ = 0;
+  Callback<void()> call_ = [this] { ++calls_; };
+};
+
 struct DelayedOnOneTarget final : Job {
   using Job::Job;
 
@@ -129,10 +158,10 @@ struct ReloadWithLosses final : Job {
   }
 };
 
-template <class Work>
+template <class... Works>
 Scores time_job(const Plan& plan) {
   return race({plan.size, std::min(plan.rounds, 5), 1}, Pace::one_shot, plan.size,
-              line_up(std::make_unique<Work>(plan.size)));
+              line_up(std::make_unique<Works>(plan.size)...));
 }
 
 }  // namespace
@@ -150,7 +179,7 @@ Workloads scaling_workloads() {
        "the same with each call at its own instant",
        "ns/each",
        {100, 1'000},
-       time_job<CallsAmongTargets<true>>},
+       time_job<CallsAmongTargets<true>, WritesBeforeCalls>},
       {"one-target", "that many delayed tweens on one target", "ns/each", sizes,
        time_job<DelayedOnOneTarget>},
       {"small-seeks", "a seek to each of that many steps", "ns/each", sizes, time_job<SmallSeeks>},

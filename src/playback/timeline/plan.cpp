@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "playback/rows/tween_rows.hpp"
+#include "values/ease_data.hpp"
 
 namespace twixt::detail {
 
@@ -103,8 +104,14 @@ ChannelPlace Plan::locate_in_detail(SegmentRange range, const StoredValue& befor
   }
 }
 
-void Plan::sample_inside(const Storage& storage, Type type, const Segment& segment, Phase phase,
-                         void* out) const {
+void Plan::sample_inside(const Storage& storage, Type type, const Segment& segment, Ticks offset, void* out) {
+  const float progress = progress_of(offset, 1 / static_cast<double>(segment.duration));
+  mix_into(type, out, storage.get(segment.from, type), storage.get(segment.to, type),
+           {eased(Ease(segment.curve), progress, false)}, segment.color_space);
+}
+
+void Plan::sample_in_detail(const Storage& storage, Type type, const Segment& segment, const Phase& phase,
+                            void* out) const {
   const Span span = span_of(segment);
   if (segment.type == Script::Step::Type::motion) {
     const MotionOps& motion = *details(segment).motion;

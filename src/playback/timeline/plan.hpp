@@ -187,7 +187,9 @@ struct Plan {
   Stretch& stretch_of(std::uint32_t channel) const { return node(std::size_t{channel_count} + channel); }
   TWIXT_INLINE void set_stretch(std::uint32_t channel, Stretch stretch) const {
     std::size_t number = std::size_t{channel_count} + channel;
-    for (node(number) = stretch; number >= 2 * most_roots;) join_node(number /= 2);
+    const Stretch old = std::exchange(node(number), stretch);
+    if (number < 2 * most_roots || (old.first == stretch.first && old.last == stretch.last)) return;
+    while (number >= 2 * most_roots) join_node(number /= 2);
   }
   // After the channels' stretches have been filled in.
   void join_nodes() const {
@@ -235,7 +237,10 @@ struct Plan {
     }
   }
   ChannelPlace locate_in_detail(SegmentRange range, const StoredValue& before, Ticks time, bool ending) const;
-  void sample_inside(const Storage& storage, Type type, const Segment& segment, Phase phase, void* out) const;
+  // Of a segment without details, which is a tween with a named curve and one cycle.
+  static void sample_inside(const Storage& storage, Type type, const Segment& segment, Ticks offset, void* out);
+  void sample_in_detail(const Storage& storage, Type type, const Segment& segment, const Phase& phase,
+                        void* out) const;
   Phase phase_of(const Segment& segment, Ticks own_time, bool ending) const;
   void add_laps(const Storage& storage, Type type, const Segment& loop, Ticks own_time, bool ending,
                 void* out) const;
@@ -285,8 +290,10 @@ inline ChannelPlace Plan::locate(SegmentRange range, const StoredValue& before, 
 inline void Plan::sample(const Storage& storage, Type type, const ChannelPlace& place, void* out) const {
   const Segment* const segment = place.segment;
   const bool is_held = place.phase.part == Phase::Part::hold;
-  if (segment && (segment->details != none || (place.phase.offset > 0 && !is_held)))
-    sample_inside(storage, type, *segment, place.phase, out);
+  if (segment && segment->details != none)
+    sample_in_detail(storage, type, *segment, Phase(place.phase), out);
+  else if (segment && place.phase.offset > 0 && !is_held)
+    sample_inside(storage, type, *segment, place.phase.offset, out);
   else
     assign(type, out, storage.get(!segment ? *place.before : is_held ? segment->to : segment->from, type));
   if (place.lapping) [[unlikely]]
