@@ -33,13 +33,15 @@ struct RowVector {
     return Simd::load_doubles(cell(column, wide) + half * sizeof(D));
   }
 
-  // Fetches these rows' share of some columns of the next page. Those lie in one piece, so one address serves.
+  // Fetches these rows' share of some columns of the next page. Those lie in one piece, so one address
+  // serves.
   template <unsigned bytes>
   TWIXT_INLINE void fetch_ahead(const unsigned char* columns) const {
     constexpr unsigned line = 64;
     if (width != rows_a_vector && first % rows_a_vector != 0) return;
-    repeat<(bytes * rows_a_vector + line - 1) / line>(
-        [&](unsigned i) TWIXT_LAMBDA { prefetch(columns + first * bytes, page.ahead + std::size_t{i} * line); });
+    repeat<(bytes * rows_a_vector + line - 1) / line>([&](unsigned i) TWIXT_LAMBDA {
+      prefetch(columns + first * bytes, page.ahead + std::size_t{i} * line);
+    });
   }
 
   // Fills an array from consecutive narrow columns.
@@ -191,7 +193,8 @@ TWIXT_LANE void mix_floats(const RowVector<Simd>& rows, unsigned ends, typename 
   repeat<count>([&](unsigned i) TWIXT_LAMBDA {
     values[i] = lerp(rows.floats(ends + i * narrow), rows.floats(ends + (count + i) * narrow), weight);
   });
-  if (count == 1 && rows.first < to.run_rows) return Simd::store(to.run + rows.first * sizeof(float), values[0]);
+  if (count == 1 && rows.first < to.run_rows)
+    return Simd::store(to.run + rows.first * sizeof(float), values[0]);
   rows.template store<count>(to, values);
 }
 
@@ -312,7 +315,8 @@ static void angle_kernel(const Columns& ends, const float* weights, const Destin
       is_unsure |= any_set(degrees != degrees);  // NOLINT(misc-redundant-expression): it finds NaN
       return degrees;
     });
-    for (std::size_t lane = 0; is_unsure && lane < Simd::width && rows.first + lane < rows.page.rows; ++lane) {
+    for (std::size_t lane = 0; is_unsure && lane < Simd::width && rows.first + lane < rows.page.rows;
+         ++lane) {
       if (mixed[lane] == mixed[lane]) continue;  // NOLINT(misc-redundant-expression)
       const RowVector<Scalar> one{rows.page, rows.first + lane};
       mixed[lane] = careful_degrees(one.doubles(0, 0), one.doubles(wide, 0), one.doubles(2 * wide, 0),
@@ -382,7 +386,8 @@ static void spring_kernel(const Columns& state, double now, const Destinations& 
     if constexpr (swings) {
       keep(rows, swing_at(Simd::load_floats(turns + rows.first), spread));
     } else {
-      keep(rows, creeping_response(Simd::load_floats(seconds + rows.first), rows.floats(column.decay), spread));
+      keep(rows,
+           creeping_response(Simd::load_floats(seconds + rows.first), rows.floats(column.decay), spread));
     }
   });
   if constexpr (swings) {
@@ -431,8 +436,9 @@ static constexpr Kernels make_kernels(std::uint64_t (*due_mask)(const std::int64
       &quat_kernel<Simd>,
       &real_kernel<Simd>,
       &angle_kernel<Simd>,
-      {&integer_kernel<Simd, std::int8_t>, &integer_kernel<Simd, std::uint8_t>, &integer_kernel<Simd, std::int16_t>,
-       &integer_kernel<Simd, std::uint16_t>, &integer_kernel<Simd, std::int32_t>, &integer_kernel<Simd, std::uint32_t>},
+      {&integer_kernel<Simd, std::int8_t>, &integer_kernel<Simd, std::uint8_t>,
+       &integer_kernel<Simd, std::int16_t>, &integer_kernel<Simd, std::uint16_t>,
+       &integer_kernel<Simd, std::int32_t>, &integer_kernel<Simd, std::uint32_t>},
       &cone_roots_kernel<Simd>,
       {{&spring_kernel<Simd, false, 1>, &spring_kernel<Simd, false, 2>, &spring_kernel<Simd, false, 3>,
         &spring_kernel<Simd, false, 4>},

@@ -146,9 +146,11 @@ TWIXT_INLINE void store_half(Address address, unsigned first, __m128 a, __m128 b
     auto* const to = static_cast<char*>(static_cast<void*>(address(first + lane)));
     if constexpr (count == 4) {
       const __m128 cd = lane < 2 ? _mm_unpacklo_ps(c, d) : _mm_unpackhi_ps(c, d);
-      _mm_storeu_ps(reinterpret_cast<float*>(to), lane % 2 == 0 ? _mm_movelh_ps(ab, cd) : _mm_movehl_ps(cd, ab));
+      _mm_storeu_ps(reinterpret_cast<float*>(to),
+                    lane % 2 == 0 ? _mm_movelh_ps(ab, cd) : _mm_movehl_ps(cd, ab));
     } else if constexpr (count > 1) {
-      lane % 2 == 0 ? _mm_storel_pi(reinterpret_cast<__m64*>(to), ab) : _mm_storeh_pi(reinterpret_cast<__m64*>(to), ab);
+      lane % 2 == 0 ? _mm_storel_pi(reinterpret_cast<__m64*>(to), ab)
+                    : _mm_storeh_pi(reinterpret_cast<__m64*>(to), ab);
     }
     if constexpr (count % 2 == 1) std::memcpy(to + (count - 1) * sizeof odd, &odd, sizeof odd);
   };
@@ -199,8 +201,10 @@ struct Avx2 {
   }
   template <unsigned count = 4, class Address>
   TWIXT_LANE void store_groups(Address address, const Floats* four) {
-    avx2::store_half<count>(address, 0, low_half(four[0]), low_half(four[1]), low_half(four[2]), low_half(four[3]));
-    avx2::store_half<count>(address, 4, high_half(four[0]), high_half(four[1]), high_half(four[2]), high_half(four[3]));
+    avx2::store_half<count>(address, 0, low_half(four[0]), low_half(four[1]), low_half(four[2]),
+                            low_half(four[3]));
+    avx2::store_half<count>(address, 4, high_half(four[0]), high_half(four[1]), high_half(four[2]),
+                            high_half(four[3]));
   }
 };
 

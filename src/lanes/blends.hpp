@@ -42,7 +42,8 @@ TWIXT_LANE F cube_root(F x) {
   return select(x > darkest, power_of_two(logarithm(at_least(x, darkest)) * (1.f / 3.f)), F{});
 }
 
-// Two columns of the matrix from linear red, green and blue to the cone responses, each filled up to a vector.
+// Two columns of the matrix from linear red, green and blue to the cone responses, each filled up to a
+// vector.
 inline constexpr float cones_by_red[] = {0.4122214708f, 0.2119034982f, 0.0883024619f, 0};
 inline constexpr float cones_by_blue[] = {0.0514459929f, 0.1073969566f, 0.6299787005f, 0};
 
@@ -136,8 +137,9 @@ TWIXT_LANE D quick_degrees(D from, D to, D way, D low, D high, D t) {
 
 double careful_degrees(double from, double to, double way, float t);
 
-// The mix of two integers' ranks of up to 32 bits, for the lanes that `is_sure` is set in: those whose ends and
-// whose step are small enough for a float, and whose mix is at most `top`. interpolate_integer has the rest.
+// The mix of two integers' ranks of up to 32 bits, for the lanes that `is_sure` is set in: those whose ends
+// and whose step are small enough for a float, and whose mix is at most `top`. interpolate_integer has the
+// rest.
 template <class Simd, class I = typename Simd::Ints>
 TWIXT_LANE I quick_ranks(I a, I b, typename Simd::Floats t, std::uint32_t top, typename Simd::Mask& is_sure) {
   using F = typename Simd::Floats;

@@ -60,7 +60,8 @@ AnglePair make_pair(Angle from, Angle to, ColorSpace space) {
   constexpr float lows[] = {0, -180, -std::numeric_limits<float>::infinity()};
   const double a = exact_degrees(from);
   const double b = exact_degrees(to);
-  return {a, b, has_whole_turns(space) ? b - a : short_way(a, b), lows[static_cast<unsigned>(range_of(a, b))]};
+  return {a, b, has_whole_turns(space) ? b - a : short_way(a, b),
+          lows[static_cast<unsigned>(range_of(a, b))]};
 }
 
 double careful_degrees(double from, double to, double way, float t) {

@@ -54,7 +54,8 @@ class Judge {
       expect("half", out.widened[row_], in.floats.b[row_]);
       for (unsigned i = 0; i < 4; ++i) {
         expect("load_groups", out.columns[i][row_], in.groups[rows - 1 - row_][i]);
-        expect("store_groups", out.groups[row_][i], in.groups[rows - 1 - row_][i]);
+        for (unsigned last = 0; last < 4; ++last)
+          expect("store_groups", out.groups[last][row_][i], i <= last ? in.groups[rows - 1 - row_][i] : 0);
       }
     }
     return faults_;

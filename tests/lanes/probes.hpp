@@ -74,10 +74,10 @@ struct Results {
   RealResults<float> floats;
   RealResults<double> doubles;
   IntResults<std::uint32_t> ints;
-  float joined[rows];      // doubles.b
-  double widened[rows];    // floats.b
-  float columns[4][rows];  // the groups, from the last to the first
-  float groups[rows][4];   // those columns
+  float joined[rows];        // doubles.b
+  double widened[rows];      // floats.b
+  float columns[4][rows];    // the groups, from the last to the first
+  float groups[4][rows][4];  // the first one to four of those columns, over zeros
 };
 
 struct Probes {

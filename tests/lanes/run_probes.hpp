@@ -43,6 +43,12 @@ static void probe_ints(const lanes_test::Operands<std::uint32_t>& in,
 
 #undef APPLY
 
+template <class Simd, unsigned count>
+TWIXT_LANE void store_first(lanes_test::Results& out, unsigned row, const typename Simd::Floats (&four)[4]) {
+  Simd::template store_groups<count>(
+      [&](unsigned lane) TWIXT_LAMBDA { return out.groups[count - 1][row + lane]; }, four);
+}
+
 template <class Simd>
 static void run_probes(const lanes_test::Inputs& in, lanes_test::Results& out) {
   out.width = Simd::width;
@@ -61,7 +67,10 @@ static void run_probes(const lanes_test::Inputs& in, lanes_test::Results& out) {
     Simd::load_groups(
         [&](unsigned lane) TWIXT_LAMBDA { return in.groups[lanes_test::rows - 1 - row - lane]; }, four);
     for (unsigned i = 0; i < 4; ++i) Simd::store(out.columns[i] + row, four[i]);
-    Simd::store_groups([&](unsigned lane) TWIXT_LAMBDA { return out.groups[row + lane]; }, four);
+    store_first<Simd, 1>(out, row, four);
+    store_first<Simd, 2>(out, row, four);
+    store_first<Simd, 3>(out, row, four);
+    store_first<Simd, 4>(out, row, four);
   }
 }
 

@@ -169,6 +169,50 @@ TEST_F(Accessors, ASetterMayEndItsAnimationsAndFreeItsObject) {
   EXPECT_EQ(owned, nullptr);
 }
 
+TEST_F(Accessors, ASetterMayEndItselfAndItsNeighboursAndStartOthersInTheirPlaces) {
+  std::array<float, 200> values{};
+  Callback<void()> on_first;
+  const auto item = [&](std::size_t i) {
+    return accessor(
+        i, 0, [&values, i] { return values[i]; },
+        [&values, &on_first, i](float value) {
+          if (i == 0 && on_first) std::exchange(on_first, {})();
+          values[i] = value;
+        });
+  };
+  for (std::size_t i = 0; i < 100; ++i) anim.to(item(i), 8, 1s);
+  anim.update(250ms);
+  on_first = [&] {
+    for (std::size_t i = 0; i < 100; i += 2) anim.cancel_target(item(i));
+    for (std::size_t i = 100; i < 200; ++i) anim.to(item(i), 4, 1s);
+  };
+  anim.update(250ms);
+  anim.update(250ms);
+  EXPECT_EQ(values[0], 4);
+  for (std::size_t i = 1; i < values.size(); ++i)
+    EXPECT_EQ(values[i], i >= 100 ? 1 : i % 2 == 0 ? 2 : 6) << i;
+}
+
+TEST_F(Accessors, FunctionsOfAnySizeGiveWayToNewerOnes) {
+  const auto with = [&](auto extra, float& copy) {
+    return accessor(
+        0, 0, [this] { return x; }, [this, extra, &copy](float value) { copy = x = value + extra.back(); });
+  };
+  const auto small = accessor(0, 0, [this] { return x; }, [this](float value) { x = value; });
+  anim.from_to(small, 0, 8, 1s);
+  anim.update(250ms);
+  EXPECT_EQ(x, 2);
+  anim.from_to(with(std::array<float, 20>{}, y), 0, 16, 1s);
+  anim.update(250ms);
+  EXPECT_EQ(y, 4);
+  anim.from_to(with(std::vector{0.5f}, z), 0, 32, 1s);
+  anim.update(250ms);
+  EXPECT_EQ(z, 8.5f);
+  anim.from_to(small, 0, 64, 1s);
+  anim.update(250ms);
+  EXPECT_THAT((std::array{x, y, z}), ElementsAre(16, 4, 8.5f));
+}
+
 TEST_F(Accessors, AGetterMayOnlyAskQuestions) {
   const Handle other = anim.to(&y, 1, 1s);
   bool is_alive = false;

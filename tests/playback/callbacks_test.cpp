@@ -71,6 +71,23 @@ TEST_F(Callbacks, KeepTheirOwnStateFromOneCallToTheNext) {
   EXPECT_THAT(events(), ElementsAre("1", "2", "3"));
 }
 
+TEST_F(Callbacks, OfDifferentSizesOnOneAnimationAreEachCalledAndEachDropped) {
+  const auto owned = std::make_shared<std::string>("end");
+  const std::array<char, 13> text{"start"};
+  static int cycles = 0;
+  anim.to(&x, 1, {.duration = 1s, .cycles = 3},
+          {.on_start = [this, text] { note(text.data()); },
+           .on_cycle = [] { ++cycles; },
+           .on_complete = [this] { note("complete"); },
+           .on_end = [this, owned](End) { note(*owned); }});
+  cycles = 0;
+  EXPECT_EQ(owned.use_count(), 2);
+  anim.update(3s);
+  EXPECT_THAT(events(), ElementsAre("start", "complete", "end"));
+  EXPECT_EQ(cycles, 2);
+  EXPECT_EQ(owned.use_count(), 1);
+}
+
 TEST_F(Callbacks, MayOwnSomethingWhoseDestructorUsesTheAnimator) {
   const Handle other = anim.to(&y, 1, {5s}, ending("other"));
   std::shared_ptr<void> guard(nullptr, [&](void*) {

@@ -37,6 +37,18 @@ void randomize(Dice& dice, Quat& q) {
   q = {q.x / length, q.y / length, q.z / length, q.w / length};
 }
 
+void randomize(Dice& dice, double& value) { value = dice.one_in(8) ? 0 : dice.real(-1000, 1000) * (1e6 / 7); }
+// Many lie near zero, near an end of their range, or where a float stops holding every integer.
+template <std::integral T>
+void randomize(Dice& dice, T& value) {
+  using Limits = std::numeric_limits<T>;
+  constexpr std::array edges{T{0}, Limits::min(), Limits::max(), static_cast<T>(Limits::max() / 2),
+                             static_cast<T>(Limits::max() / 128)};
+  const auto near = static_cast<std::uint64_t>(dice.pick(edges));
+  value = static_cast<T>(
+      near + static_cast<std::uint64_t>(dice.one_in(2) ? dice.roll(-5, 5) : dice.roll(0, 1 << 25)));
+}
+
 // Half of the times are round, so that updates land right on the ends of delays and cycles.
 Time random_time(Dice& dice, Time most) {
   const Time time = dice.up_to(most);
@@ -156,6 +168,78 @@ TEST_P(Kernels, GiveTheBitsOfAtForVec4) { check<Vec4>(); }
 TEST_P(Kernels, GiveTheBitsOfAtForColor) { check<Color>(); }
 TEST_P(Kernels, GiveTheBitsOfAtForAngle) { check<Angle>(); }
 TEST_P(Kernels, GiveTheBitsOfAtForQuat) { check<Quat>(); }
+TEST_P(Kernels, GiveTheBitsOfAtForDouble) { check<double>(); }
+TEST_P(Kernels, GiveTheBitsOfAtForInt32) { check<std::int32_t>(); }
+
+// Some of the weights are exact halves and eighths, and some overshoot.
+template <class T>
+void check_extreme_ends(Kernel kernel, std::initializer_list<T> extremes) {
+  Animator anim{{.kernel = kernel}};
+  std::deque<std::pair<Tween<T>, T>> tweens;
+  for (const T from : extremes) {
+    for (const T to : extremes) {
+      for (const Ease& ease : {ease::linear, ease::out_expo, ease::in_out_back}) {
+        auto& [tween, value] = tweens.emplace_back(Tween<T>{from, to, {1s, ease}}, 0);
+        anim.play(&value, tween);
+      }
+    }
+  }
+  Time now;
+  for (const Time next :
+       std::initializer_list<Time>{0s, tick, 100ms, 125ms, 500ms, 750ms, 900ms, 1s - tick, 1s}) {
+    anim.update(next - now);
+    now = next;
+    for (const auto& [tween, value] : tweens) {
+      ASSERT_TRUE(same_bits(value, tween.at(now)))
+          << +value << " from " << +tween.from() << " to " << +tween.to() << " at " << now.seconds();
+    }
+  }
+}
+
+template <class... Integers>
+void check_extreme_integers(Kernel kernel) {
+  const auto check = [kernel]<class T>(T) {
+    constexpr T top = std::numeric_limits<T>::max();
+    constexpr T bottom = std::numeric_limits<T>::min();
+    const auto cut = [](std::int64_t number) { return static_cast<T>(number); };
+    check_extreme_ends<T>(kernel, {bottom, cut(bottom + 1), cut(-5), cut(-1), 0, 1, 4, 101, cut(0xffffff),
+                                   cut(0x1000001), top / 2, top - 1, top});
+  };
+  (check(Integers{}), ...);
+}
+
+TEST_P(Kernels, AgreeWithAtOnExtremeEnds) {
+  check_extreme_ends<float>(GetParam(), {0.f, -0.f, 1e-45f, 1e-38f, 0.1f, 16'777'216.f, 3e38f, -3e38f});
+  check_extreme_ends<double>(GetParam(), {0., -0., 5e-324, 1e-308, 0.1, 1e17, 1.7e308, -1.7e308});
+  check_extreme_integers<std::int8_t, std::uint8_t, std::int16_t, std::uint16_t, std::int32_t, std::uint32_t,
+                         std::int64_t>(GetParam());
+}
+
+// A few new rows wait to be converted together. Meanwhile their table grows, loses rows and is saved.
+TEST_P(Kernels, ConvertNewColoursWhateverHappensBeforeTheirFirstSweep) {
+  for (std::size_t count = 1; count < 40; ++count) {
+    Animator anim{{.kernel = GetParam()}};
+    Dice dice{count};
+    std::vector<Color> colors(count);
+    std::vector<Tween<Color>> tweens;
+    for (Color& color : colors) {
+      Color end;
+      randomize(dice, color);
+      randomize(dice, end);
+      anim.play(&color, tweens.emplace_back(color, end, Timing{1s}));
+    }
+    const std::size_t cancelled = count * 2 / 3;
+    for (std::size_t i = 0; i < cancelled; ++i) anim.cancel_target(&colors[i]);
+    Snapshot snapshot;
+    ASSERT_TRUE(anim.save(snapshot));
+    for (const Time time : {300ms, 600ms}) {
+      ASSERT_TRUE(anim.restore(snapshot));
+      anim.update(time);
+      for (std::size_t i = cancelled; i < count; ++i)
+        ASSERT_TRUE(same_bits(colors[i], tweens[i].at(time))) << i << " of " << count;
+    }
+  }
+}
 
 TEST_P(Kernels, LeaveTheTargetsOfAFewCancelledTweensAlone) {
   Animator anim{{.kernel = GetParam()}};
@@ -245,29 +329,6 @@ TEST_P(Kernels, CallSettersOfMixedTypesInOrderButNotOneJustCancelled) {
   record.called.clear();
   animator.update(100ms);
   EXPECT_EQ(record.called, (std::vector{0, -1, 3, 4, 5, -6, -7, 8, 9, 10}));
-}
-
-TEST_P(Kernels, AgreeWithAtOnExtremeEnds) {
-  Animator anim{{.kernel = GetParam()}};
-  constexpr std::array extremes{0.f, -0.f, 1e-45f, 1e-38f, 0.1f, 16'777'216.f, 3e38f, -3e38f};
-  std::deque<std::pair<Tween<float>, float>> tweens;
-  for (const float from : extremes) {
-    for (const float to : extremes) {
-      for (const Ease& ease : {ease::linear, ease::out_expo, ease::in_out_back}) {
-        auto& [tween, value] = tweens.emplace_back(Tween<float>{from, to, {1s, ease}}, 0);
-        anim.play(&value, tween);
-      }
-    }
-  }
-  Time now;
-  for (const Time next : std::initializer_list<Time>{0s, tick, 100ms, 500ms, 900ms, 1s - tick, 1s}) {
-    anim.update(next - now);
-    now = next;
-    for (const auto& [tween, value] : tweens) {
-      ASSERT_EQ(bits(value), bits(tween.at(now)))
-          << tween.from() << " to " << tween.to() << " at " << now.seconds();
-    }
-  }
 }
 
 std::vector<Kernel> supported_kernels() {

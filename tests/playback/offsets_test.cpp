@@ -227,6 +227,38 @@ TEST_F(Reverting, EveryKindPutsBackWhatItsTargetHeld) {
   }
 }
 
+TEST_F(Reverting, ASpringGoesBackToWhereItFirstSetOutHoweverItWasRetargeted) {
+  Vec2 two{1, 2};
+  Vec4 four{1, 2, 3, 4};
+  const Handle small = anim.spring(&two, {9, 9}, {}, {.group = Group{1}});
+  const Handle large = anim.spring(&four, {9, 9, 9, 9}, {}, {.group = Group{1}});
+  for (const float goal : {-5.f, 20.f}) {
+    run_frames(5);
+    ASSERT_TRUE(anim.retarget(small, Vec2{goal, 0}));
+    ASSERT_TRUE(anim.retarget(large, Vec4{goal, 0, 0, 0}));
+  }
+  run_frames(5);
+  EXPECT_EQ(anim.revert(Group{1}), 2U);
+  EXPECT_EQ(two, (Vec2{1, 2}));
+  EXPECT_EQ(four, (Vec4{1, 2, 3, 4}));
+}
+
+// What neighbouring animations keep lies side by side, at every other multiple of four bytes.
+TEST_F(Reverting, NeighboursOfEightAndTwelveBytesKeepTheirOwnValues) {
+  std::array<double, 4> reals{0.1, 0.2, 0.3, 0.4};
+  std::array<Vec3, 4> places{{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}, {10, 11, 12}}};
+  std::array<std::int64_t, 4> counts{-1, 1LL << 40, 3, -4};
+  const std::tuple before(reals, places, counts);
+  for (std::size_t i = 0; i < reals.size(); ++i) {
+    anim.from_to(&reals[i], 5, 6, 1s, {.group = Group{1}});
+    anim.from_to(&places[i], {}, {6, 6, 6}, 1s, {.group = Group{1}});
+    anim.from_to(&counts[i], 50, 60, 1s, {.group = Group{1}});
+  }
+  anim.update(500ms);
+  EXPECT_EQ(anim.revert(Group{1}), 12U);
+  EXPECT_EQ(std::tuple(reals, places, counts), before);
+}
+
 TEST_F(Reverting, LargeValuesAndGroupsGoBackToo) {
   Color tint{0.1f, 0.2f, 0.3f, 0.4f};
   anim.from_to(&tint, {}, {1, 1, 1, 1}, 1s, {.group = Group{1}});

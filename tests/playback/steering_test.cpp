@@ -173,6 +173,49 @@ TEST_F(Retargeting, ALinearTweenGoesStraightToItsNewEnd) {
   EXPECT_NEAR(x, 30, 1e-4);
 }
 
+TEST_F(Retargeting, BendsATweenThatANegativeDelayHasStartedPartWay) {
+  const Handle at_once = anim.from_to(&x, 0, 100, {.duration = 1s, .delay = -500ms});
+  const Handle later = anim.from_to(&y, 0, 100, {.duration = 1s, .delay = -250ms});
+  anim.retarget(at_once, 10);
+  anim.update(250ms);
+  anim.retarget(later, 10);
+  EXPECT_NEAR(x, 30, 1e-4);
+  anim.update(250ms);
+  EXPECT_EQ(x, 10);
+  EXPECT_NEAR(y, 30, 1e-4);
+}
+
+// So many make the Animator fetch ahead, for commands that it has learnt to foresee.
+TEST_F(Retargeting, AmongManyGivesWhatItDoesAmongFew) {
+  struct Crowd {
+    Animator anim;
+    std::vector<float> values;
+    std::vector<Handle> handles;
+
+    explicit Crowd(std::size_t size) : values(size), handles(size) {
+      for (std::size_t i = 0; i < size; ++i) start(i);
+    }
+    void start(std::size_t i) {
+      handles[i] =
+          i % 3 == 0 ? anim.spring(&values[i], values[i] + 1)
+                     : anim.by(&values[i], 1, frame * (5 + i % 7), {.on_complete = [this, i] { start(i); }});
+    }
+    void step(std::size_t number) {
+      for (std::size_t i = number % 4; i < values.size(); i += 4)
+        i % 6 == 0 ? start(i) : static_cast<void>(anim.retarget(handles[i], static_cast<float>(number)));
+      anim.update(frame);
+    }
+  };
+  Crowd many(17'000);
+  Crowd few(100);
+  for (std::size_t number = 0; number < 24; ++number) {
+    many.step(number);
+    few.step(number);
+  }
+  EXPECT_GT(few.values[1], 10);
+  EXPECT_TRUE(std::equal(few.values.begin(), few.values.end(), many.values.begin()));
+}
+
 TEST_F(Retargeting, WorksEveryFrameAndForAnyType) {
   Color tint{1, 0, 0};
   int score = 0;

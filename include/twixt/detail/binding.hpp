@@ -95,7 +95,10 @@ template <class T, class Reach>
 Binding binding_of(const Accessor<T, Reach>& accessor) {
   // Member by member: a wider load would have to wait for the narrow stores that have just made it.
   const TargetKey& key = Access::key(accessor);
-  return {type_of<T>(), {key.form, key.id, {key.words[0], key.words[1], key.words[2]}}, &accessor_ops<T, Reach>, &Access::reach(accessor)};
+  return {type_of<T>(),
+          {key.form, key.id, {key.words[0], key.words[1], key.words[2]}},
+          &accessor_ops<T, Reach>,
+          &Access::reach(accessor)};
 }
 
 template <class T>

@@ -18,7 +18,8 @@ bool Draft::store_callbacks(Storage& storage, Record& record, const Play& play,
   add(play.on_start);
   add(play.on_cycle);
   return storage.store(record.first_callback, closures[0].ops, closures[0].bytes, record.index) &&
-         (count == 1 || storage.store(record.get<Option::callbacks>(), {closures + 1, count - 1}, record.index));
+         (count == 1 ||
+          storage.store(record.get<Option::callbacks>(), {closures + 1, count - 1}, record.index));
 }
 
 Draft::Extras Draft::all_extras(const Engine& engine, const AnimationKind& kind, const Play& play,

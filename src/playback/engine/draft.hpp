@@ -136,7 +136,8 @@ class Draft {
     // A task is noted when it waits.
     if (!is_usual_ && !kind_.is_task()) note_for_skip(engine_, record);
     if (play_.scope) engine_.scopes.join(record, Access::state(*play_.scope));
-    if ((kind_options_ & set_of(Option::bound)) != 0 && record.offset()) record.offset()->output = record.index;
+    if ((kind_options_ & set_of(Option::bound)) != 0 && record.offset())
+      record.offset()->output = record.index;
     if (has_extras) join_extras(engine_, record, play_, is_queued());
     return true;
   }

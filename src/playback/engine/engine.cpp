@@ -74,8 +74,8 @@ bool Engine::grow(std::size_t count) {
   if (count >= Records::limit / 2 - std::min(records.capacity(), Records::limit / 2)) return false;
   const std::size_t capacity = Records::rounded(records.taken() + count);
   return claims.reserve(capacity, records.channel_count()) && due.reserve(capacity) &&
-         agenda_.reserve(capacity, capacity / 32 + least_late_events) &&
-         needing_rows_.reserve(capacity) && records.reserve(capacity);
+         agenda_.reserve(capacity, capacity / 32 + least_late_events) && needing_rows_.reserve(capacity) &&
+         records.reserve(capacity);
 }
 
 bool Engine::reserve(std::size_t count) {
@@ -88,7 +88,8 @@ bool Engine::reserve(std::size_t count) {
       Options::bytes(most_options) + 3 * sizeof(StoredCallback) + 4 * sizeof(Vec4);
   return make_room(count) && count < SIZE_MAX / 1024 &&
          agenda_.reserve(records.capacity(), records.capacity()) && members_.reserve(records.capacity()) &&
-         lists.reserve(count) && tables.reserve(count) && (records.capacity() <= cached_records || revisits.reserve(records.capacity())) &&
+         lists.reserve(count) && tables.reserve(count) &&
+         (records.capacity() <= cached_records || revisits.reserve(records.capacity())) &&
          storage.arena.reserve(count * most_bytes + Tables::arena_bytes_for(count));
 }
 

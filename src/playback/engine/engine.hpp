@@ -134,7 +134,7 @@ class Engine {
     return refuse(call, why, site_of(record));
   }
   TWIXT_COLD Handle refuse_start(const char* call, std::string_view why, Site site, std::string_view name,
-                      const void* address = nullptr, const Binding* binding = nullptr);
+                                 const void* address = nullptr, const Binding* binding = nullptr);
   // False, after refusing the call, under a QuestionsOnly: an accessor's getter runs while the state is not
   // in order.
   TWIXT_INLINE bool may_change() { return !only_questions_ || refuse("a command", only_questions); }
@@ -365,7 +365,7 @@ class Engine {
   Ticks now_ = 0;
   std::uint64_t next_sequence_ = 0;
   std::size_t size_ = 0;  // of the living
-  EndingList deferred_;  // endings that an exception or a runaway cut short
+  EndingList deferred_;   // endings that an exception or a runaway cut short
   IndexSet needing_rows_{heap};
 
   // Of the update in progress.

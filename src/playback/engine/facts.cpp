@@ -4,8 +4,10 @@ namespace twixt::detail {
 
 AnimationInfo info_of(const Engine& engine, const Record& record) {
   const Site site = engine.site_of(record);
-  AnimationInfo info{
-      .handle = Records::handle_of(record), .order = engine.records.sequence_of(record.index), .file = site.file, .line = site.line};
+  AnimationInfo info{.handle = Records::handle_of(record),
+                     .order = engine.records.sequence_of(record.index),
+                     .file = site.file,
+                     .line = site.line};
   record.kind->name(record, info);
   if (record.offset()) info.call = "offset";
   if (record.has(Option::name))

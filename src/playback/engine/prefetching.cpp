@@ -6,8 +6,8 @@ namespace twixt::detail {
 
 namespace {
 
-// An event or a command touches its record, and then what the record points to, all at random places in memory.
-// These are the three steps, of which each needs what the one before has fetched.
+// An event or a command touches its record, and then what the record points to, all at random places in
+// memory. These are the three steps, of which each needs what the one before has fetched.
 
 TWIXT_INLINE void prefetch_record(const Engine& engine, Index index) {
   engine.records.prefetch(index);
@@ -36,12 +36,14 @@ TWIXT_INLINE void prefetch_far(const Engine& engine, const Record& record) {
   engine.claims.prefetch_first(bound.accessor);
 }
 
-// Each step is taken for a batch, `lead` ahead of the next. `index_at(distance)` gives a record that is to come.
+// Each step is taken for a batch, `lead` ahead of the next. `index_at(distance)` gives a record that is to
+// come.
 template <class IndexAt>
 TWIXT_INLINE void prefetch_batches(const Engine& engine, std::size_t lead, IndexAt index_at) {
   repeat<prefetch_batch>([&](unsigned i) TWIXT_LAMBDA { prefetch_record(engine, index_at(2 * lead + i)); });
   repeat<prefetch_batch>([&](unsigned i) TWIXT_LAMBDA {
-    if (const Record& record = engine.records[index_at(lead + i)]; record.alive()) prefetch_near(engine, record);
+    if (const Record& record = engine.records[index_at(lead + i)]; record.alive())
+      prefetch_near(engine, record);
   });
   repeat<prefetch_batch>([&](unsigned i) TWIXT_LAMBDA {
     if (const Record& record = engine.records[index_at(i)]; record.alive()) prefetch_far(engine, record);

@@ -9,8 +9,8 @@ namespace twixt::detail {
 
 // So many records, and what they point to, stay in the caches anyway.
 inline constexpr std::size_t cached_records = 1024;
-// A prefetch holds up the CPU until it has looked up the page. Two in a row let those look-ups overlap, and many
-// would wait for each other's lines.
+// A prefetch holds up the CPU until it has looked up the page. Two in a row let those look-ups overlap, and
+// many would wait for each other's lines.
 inline constexpr std::size_t prefetch_batch = 2;
 
 TWIXT_INLINE bool outgrows_caches(const Engine& engine) { return engine.records.used() > cached_records; }

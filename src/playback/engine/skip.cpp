@@ -49,7 +49,8 @@ void Skip::enter(Record& record, std::uint32_t round, Ticks start, std::uint32_t
     chain = static_cast<std::uint32_t>(lists_.spent.size());
     lists_.spent.push(0);
   }
-  lists_.heap.push({round, plus(start, *left), engine_.records.sequence_of(record.index), Records::handle_of(record), chain});
+  lists_.heap.push({round, plus(start, *left), engine_.records.sequence_of(record.index),
+                    Records::handle_of(record), chain});
   std::push_heap(lists_.heap.begin(), lists_.heap.end());
 }
 

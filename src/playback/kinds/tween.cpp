@@ -143,11 +143,12 @@ void sweep_tween(Engine& engine, Record& record, const float* weight) {
 
 // For a tween that is bent, follows, has a setter, or has values that no kernel mixes. Without `has_weight`,
 // no kernel can weigh it either.
-bool place_other_tween(Engine& engine, Record& record, const Span& span, const Phase& phase, RowWeight weight, bool has_weight,
-                       TweenEnds ends, Stretch& stretch) {
+bool place_other_tween(Engine& engine, Record& record, const Span& span, const Phase& phase, RowWeight weight,
+                       bool has_weight, TweenEnds ends, Stretch& stretch) {
   Tables& tables = engine.tables;
   const std::optional<Bend> bend = bend_at(record, span, phase);
-  if (bend && has_weight) has_weight = bend_row(engine.storage, record, span, phase, *bend, weight, ends, stretch);
+  if (bend && has_weight)
+    has_weight = bend_row(engine.storage, record, span, phase, *bend, weight, ends, stretch);
 
   Placement placement = Placement::unsuited;
   if (has_weight && !record.has(Option::leader)) {
@@ -351,13 +352,14 @@ TWIXT_INLINE Handle start(Engine& engine, const Sink& sink, Ends ends, const voi
   if (usual) draft.set_usual(true);
   const bool has_more =
       !usual && (sink.setter || leader || !detail::is_usual(timing) || (ends == Ends::by && order.may_wait));
-  if (has_more || (!usual && sink_fault(sink)) || !is_finite(type, to) || (ends == Ends::from_to && !is_finite(type, from))) {
+  if (has_more || (!usual && sink_fault(sink)) || !is_finite(type, to) ||
+      (ends == Ends::from_to && !is_finite(type, from))) {
     // A copy, so that the caller's can stay in registers.
     if (const char* fault = tween_fault(Sink(sink), ends, from, to, timing)) return draft.refuse(fault);
   }
 
-  Record* const opened =
-      draft.open_without_span(type, has_more ? options_of(order) : set_if(delay > 0, Option::delay) | options_for(sink));
+  Record* const opened = draft.open_without_span(
+      type, has_more ? options_of(order) : set_if(delay > 0, Option::delay) | options_for(sink));
   if (!opened) return {};
   Record& record = *opened;
   record.curve = Access::curve(timing.ease);
@@ -420,11 +422,11 @@ TWIXT_NO_INLINE Handle start_any(Engine& engine, const Sink& sink, Ends ends, co
   return start<floats, false>(engine, sink, ends, from, to, timing, play, site, leader);
 }
 
-// These stand apart from the test of their arguments. Behind its many branches a compiler takes them for rare,
-// and keeps little in registers.
+// These stand apart from the test of their arguments. Behind its many branches a compiler takes them for
+// rare, and keeps little in registers.
 template <unsigned floats>
-TWIXT_NO_INLINE Handle start_usual(Engine& engine, const Sink& sink, Ends ends, const void* from, const void* to,
-                                   const Timing& timing, const Play& play, Site site) {
+TWIXT_NO_INLINE Handle start_usual(Engine& engine, const Sink& sink, Ends ends, const void* from,
+                                   const void* to, const Timing& timing, const Play& play, Site site) {
   return start<floats, true>(engine, {sink.type, sink.address}, ends, from, to, timing, play, site);
 }
 
@@ -434,7 +436,7 @@ TWIXT_NO_INLINE Handle start_usual_float(Engine& engine, float* target, Ends end
 }
 
 TWIXT_NO_INLINE Handle start_any_float(Engine& engine, float* target, Ends ends, float from, float to,
-                                         const Timing& timing, const Play& play, Site site) {
+                                       const Timing& timing, const Play& play, Site site) {
   return start_any<1>(engine, {type_of<float>(), target}, ends, &from, &to, timing, play, site);
 }
 

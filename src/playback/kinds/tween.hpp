@@ -55,7 +55,8 @@ void probe_bent(const Storage& storage, const Record& record, const Span& span, 
 bool bend_row(const Storage& storage, const Record& record, const Span& span, const Phase& phase, Bend bend,
               RowWeight& weight, TweenEnds& ends, Stretch& stretch);
 
-void sample_tween(const Storage& storage, const Record& record, const Span& span, const Phase& phase, void* out);
+void sample_tween(const Storage& storage, const Record& record, const Span& span, const Phase& phase,
+                  void* out);
 
 const char* retarget_tween(Engine& engine, Record& record, Type type, const void* to, const double* number);
 

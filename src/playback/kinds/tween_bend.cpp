@@ -76,7 +76,8 @@ const char* set_off_again(Engine& engine, Record& record, const void* seed) {
 
 }  // namespace
 
-void sample_tween(const Storage& storage, const Record& record, const Span& span, const Phase& phase, void* out) {
+void sample_tween(const Storage& storage, const Record& record, const Span& span, const Phase& phase,
+                  void* out) {
   const TweenEnds ends = ends_of(storage, record, record.type());
   if (const std::optional<Bend> bend = bend_at(record, span, phase)) {
     mix_into(ends.type, out, ends.from, ends.to, unbent_weight(record, span, phase.cycle, bend->edge),
@@ -103,8 +104,8 @@ void probe_bent(const Storage& storage, const Record& record, const Span& span, 
             rise / Time::from_ticks(high - low).seconds() * record.head().velocity());
 }
 
-bool bend_row(const Storage& storage, const Record& record, const Span& span, const Phase& phase, Bend bend, RowWeight& weight,
-              TweenEnds& ends, Stretch& stretch) {
+bool bend_row(const Storage& storage, const Record& record, const Span& span, const Phase& phase, Bend bend,
+              RowWeight& weight, TweenEnds& ends, Stretch& stretch) {
   if (phase.part != Phase::Part::cycle || record.curve > Curve::bezier) return false;
   const Ticks knot = stretch.first + bend.knot;
   (bend.edge > bend.knot ? stretch.first : stretch.last) = bend.edge > bend.knot ? knot : knot - 1;

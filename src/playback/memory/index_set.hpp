@@ -23,13 +23,14 @@ class IndexSet {
 
   bool empty() const { return first_ >= end_; }
 
-  bool contains(std::uint32_t index) const { return (words_[index / word_bits] >> index % word_bits & 1) != 0; }
+  std::uint64_t word(std::uint32_t number) const { return words_[number]; }
+  bool contains(std::uint32_t index) const { return (word(index / word_bits) >> index % word_bits & 1) != 0; }
 
   void insert(std::uint32_t index) {
-    const std::uint32_t word = index / word_bits;
-    words_[word] |= std::uint64_t{1} << index % word_bits;
-    first_ = std::min(first_, word);
-    end_ = std::max(end_, word + 1);
+    const std::uint32_t number = index / word_bits;
+    words_[number] |= std::uint64_t{1} << index % word_bits;
+    first_ = std::min(first_, number);
+    end_ = std::max(end_, number + 1);
   }
 
   // empty() may not see it.
@@ -38,16 +39,16 @@ class IndexSet {
   // Calls `visit(index)` for the members in rising order. It may insert more, which may not be visited.
   template <class Visit>
   void for_each(Visit visit) const {
-    for_each_word([&](std::uint32_t word, std::uint64_t bits) {
+    for_each_word([&](std::uint32_t number, std::uint64_t bits) {
       for (; bits != 0; bits &= bits - 1)
-        visit(word * word_bits + static_cast<std::uint32_t>(std::countr_zero(bits)));
+        visit(number * word_bits + static_cast<std::uint32_t>(std::countr_zero(bits)));
     });
   }
   // The same for a word at a time: `visit(number, bits)`.
   template <class Visit>
   void for_each_word(Visit visit) const {
-    for (std::uint32_t word = first_; word < end_; ++word) {
-      if (words_[word] != 0) visit(word, words_[word]);
+    for (std::uint32_t number = first_; number < end_; ++number) {
+      if (words_[number] != 0) visit(number, words_[number]);
     }
   }
 

@@ -39,13 +39,14 @@ template <class T>
 TWIXT_INLINE unsigned set_ranks(const Row& row, unsigned column, const void* from, const void* to) {
   using Cell = std::conditional_t<sizeof(T) == wide, std::uint64_t, std::uint32_t>;
   for (const void* end : {from, to})
-    row.set(std::exchange(column, column + sizeof(Cell)), static_cast<Cell>(IntegerKind<T>::rank(load<T>(end))));
+    row.set(std::exchange(column, column + sizeof(Cell)),
+            static_cast<Cell>(IntegerKind<T>::rank(load<T>(end))));
   return column;
 }
 
 // The kernel treats the four components alike, so they are put in the order that they have in memory.
 TWIXT_INLINE unsigned set_rotation_ends(const Row& row, unsigned column, unsigned order, const void* from,
-                           const void* to) {
+                                        const void* to) {
   const auto place = [order](unsigned component) { return order >> 2 * component & 3; };
   const auto read = [&](const void* q) {
     return Quat{load<float>(q, place(0)), load<float>(q, place(1)), load<float>(q, place(2)),
@@ -62,8 +63,8 @@ TWIXT_INLINE unsigned set_rotation_ends(const Row& row, unsigned column, unsigne
 
 }  // namespace
 
-unsigned set_other_ends(NewColors& colors, const Row& given, unsigned column, const Part& part, const void* from, const void* to,
-                        ColorSpace space) {
+unsigned set_other_ends(NewColors& colors, const Row& given, unsigned column, const Part& part,
+                        const void* from, const void* to, ColorSpace space) {
   const Row row = given.fresh();
   switch (part.layout) {
     case Layout::quat:

@@ -9,11 +9,11 @@
 namespace twixt::detail {
 
 // `from` and `to` are the part's own. Gives the column after its ends.
-unsigned set_other_ends(NewColors& colors, const Row& given, unsigned column, const Part& part, const void* from, const void* to,
-                        ColorSpace space);
+unsigned set_other_ends(NewColors& colors, const Row& given, unsigned column, const Part& part,
+                        const void* from, const void* to, ColorSpace space);
 
-TWIXT_INLINE unsigned set_ends(NewColors& colors, const Row& row, unsigned column, Part part, const void* from, const void* to,
-                               ColorSpace space) {
+TWIXT_INLINE unsigned set_ends(NewColors& colors, const Row& row, unsigned column, Part part,
+                               const void* from, const void* to, ColorSpace space) {
   const unsigned floats = float_count(part.layout);
   if (floats == 0) return set_other_ends(colors, row.fresh(), column, part, from, to, space);
   return row.set_narrows(row.set_narrows(column, from, floats), to, floats);

@@ -28,7 +28,8 @@ Placement place_track(Tables& tables, RowOwner owner, const Polyline& line, Layo
   }
 
   const bool is_rated = head.velocity() != 1;
-  const Row row = tables.place(owner, {SweepStage::sequences, is_rated ? RowJob::rated_track : RowJob::track, layout});
+  const Row row =
+      tables.place(owner, {SweepStage::sequences, is_rated ? RowJob::rated_track : RowJob::track, layout});
   if (!row) return Placement::out_of_memory;
   row.set(track_column::point, line.find(time));
   row.set(track_column::polyline, &line);

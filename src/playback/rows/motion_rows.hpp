@@ -34,7 +34,8 @@ TWIXT_INLINE Placement place_spring_row(Tables& tables, RowOwner owner, const Sp
 
   const RowJob job = oscillator.turns == 0 ? RowJob::creeping : RowJob::swinging;
   const bool in_timeline = Records::is_channel(owner.id);
-  const Row row = tables.place(owner, {in_timeline ? SweepStage::sequences : SweepStage::springs, job, static_cast<Layout>(floats)});
+  const Row row = tables.place(
+      owner, {in_timeline ? SweepStage::sequences : SweepStage::springs, job, static_cast<Layout>(floats)});
   if (!row) return Placement::out_of_memory;
   constexpr SpringColumns column{floats};
   constexpr unsigned first = row_column::rest;

@@ -6,8 +6,8 @@
 
 namespace twixt::detail {
 
-// Rows that have the two colours of a ColorPair, and not yet their roots for Oklab. Working those out is a long
-// chain of arithmetic, which takes no longer for a whole vector of colours than for one.
+// Rows that have the two colours of a ColorPair, and not yet their roots for Oklab. Working those out is a
+// long chain of arithmetic, which takes no longer for a whole vector of colours than for one.
 class NewColors {
  public:
   explicit NewColors(const Kernels& kernels) : kernels_(kernels) {}

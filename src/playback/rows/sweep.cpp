@@ -169,8 +169,9 @@ void Tables::sweep(Ticks now, Owners owners) {
 
 inline void Tables::sweep_floats(const Table& table, double now) const {
   const auto kernel = kernels_.weigh_and_mix[static_cast<unsigned>(table.shape.curve)];
-  for_each_page(table, [&](const PageView& view)
-                           TWIXT_LAMBDA { kernel(view.from(row_column::rest), now, view.float_targets(pages_[view.page.id].run)); });
+  for_each_page(table, [&](const PageView& view) TWIXT_LAMBDA {
+    kernel(view.from(row_column::rest), now, view.float_targets(pages_[view.page.id].run));
+  });
 }
 
 void Tables::sweep_values(const Table& table, double now) const {

@@ -94,20 +94,20 @@ Table* Tables::add_table(const RowShape& shape, const Members& members) {
   if (!block) return nullptr;
   Table*& bucket = buckets_[bucket_of(shape.key())];
   const RowFormat format = format_of(shape, parts);
-  bucket = ::new (block) Table{
-      .key = shape.key(),
-      .first_hole = none,
-      .last = nullptr,
-      .first = nullptr,
-      .next_in_bucket = bucket,
-      .type = members.type,
-      .format = format,
-      .capacity = 0,
-      .holes = 0,
-      .standstill = shape.clock == RowClock::divided ? std::numeric_limits<double>::infinity() : 0,
-      .shape = shape,
-      .part_count = static_cast<unsigned char>(parts.size()),
-      .has_mute_holes = shape.job == RowJob::mix && shape.clock != RowClock::held};
+  bucket = ::new (block)
+      Table{.key = shape.key(),
+            .first_hole = none,
+            .last = nullptr,
+            .first = nullptr,
+            .next_in_bucket = bucket,
+            .type = members.type,
+            .format = format,
+            .capacity = 0,
+            .holes = 0,
+            .standstill = shape.clock == RowClock::divided ? std::numeric_limits<double>::infinity() : 0,
+            .shape = shape,
+            .part_count = static_cast<unsigned char>(parts.size()),
+            .has_mute_holes = shape.job == RowJob::mix && shape.clock != RowClock::held};
   std::copy(parts.begin(), parts.end(), reinterpret_cast<Part*>(bucket + 1));
   tables_.push(bucket);
   sorted_ = false;
@@ -186,7 +186,12 @@ RowPage* Tables::make_room(RowShape shape, const Members& given) {
   for (unsigned column = narrow; column < format.bytes && format.cell_at(column) == wide; column += wide)
     ++wide_count;
   PageEntry& entry = pages_[page->id];
-  entry = {page, table, entry.run, none, static_cast<std::uint16_t>(rows), wide_count,
+  entry = {page,
+           table,
+           entry.run,
+           none,
+           static_cast<std::uint16_t>(rows),
+           wide_count,
            static_cast<unsigned char>(format.bytes / narrow)};
   page->previous = moves ? nullptr : last;
   (page->previous ? last->next : table->first) = table->last = page;

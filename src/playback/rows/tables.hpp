@@ -171,8 +171,8 @@ class Tables {
     return (key + ((key >> 6) * 0x9e3779b1U >> 26)) % bucket_count;
   }
 
-  // All that placing and removing a row need to know of its page. The pages' own heads lie so far apart, and at
-  // such even steps, that few of them stay in the caches.
+  // All that placing and removing a row need to know of its page. The pages' own heads lie so far apart, and
+  // at such even steps, that few of them stay in the caches.
   struct PageEntry {
     RowPage* page;
     Table* table;

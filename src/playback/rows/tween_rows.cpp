@@ -71,7 +71,8 @@ Placement place_struct_row(Tables& tables, RowOwner owner, SweepStage stage, con
   if (!row) return Placement::out_of_memory;
   unsigned column = fill_weight(row, shape, weight);
   for (const Part part : tables.parts_of(owner.output))
-    column = set_ends(tables.new_colors(), row, column, part, at(ends.from, part), at(ends.to, part), ends.color_space);
+    column = set_ends(tables.new_colors(), row, column, part, at(ends.from, part), at(ends.to, part),
+                      ends.color_space);
   return Placement::placed;
 }
 
@@ -87,7 +88,8 @@ Placement place_setter_row(Tables& tables, OutputId id, Output& output, const St
   row.set(setter_column::loop, setter.loop);
   for (unsigned word = 0; word < setter.words; ++word)
     row.set(setter_column::closure + word * wide, load<std::uint64_t>(setter.callback.bytes, word));
-  set_ends(tables.new_colors(), row, column, whole_part(Layout::float1), ends.from, ends.to, ends.color_space);
+  set_ends(tables.new_colors(), row, column, whole_part(Layout::float1), ends.from, ends.to,
+           ends.color_space);
   return Placement::placed;
 }
 

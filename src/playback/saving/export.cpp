@@ -198,7 +198,8 @@ void Exporter::describe_tween(const Record& record, const Codec& codec, SavedAni
   if (record.has(Option::knot) && record.get<Option::knot>().position >= 0) {
     const Knot& knot = record.get<Option::knot>();
     const Phase phase = phase_at(record.span(), knot.position);
-    animation.knot = {phase.cycle, Time::from_ticks(phase.offset), codec.encode(storage.get(knot.value, type))};
+    animation.knot = {phase.cycle, Time::from_ticks(phase.offset),
+                      codec.encode(storage.get(knot.value, type))};
   }
   if (!record.has(Option::leader)) return;
   animation.call = Call::follow;
@@ -264,7 +265,9 @@ void Exporter::describe_target(const Target& target, SavedTarget& saved,
     offset = offset->next;
   } while (offset != proxy->first_offset);
   Value base = codec.encode(engine_.proxies.base_of(*proxy));
-  Value written = proxy->details().is_unread ? saved.value : codec.encode(engine_.proxies.get(*proxy, proxy->details().last));
+  Value written = proxy->details().is_unread
+                      ? saved.value
+                      : codec.encode(engine_.proxies.get(*proxy, proxy->details().last));
   if (saved.offsets.empty()) {
     // Those that were left out are not to stay in it for good.
     if (saved.value == written) saved.value = std::move(base);
@@ -298,7 +301,8 @@ Result<Description> Exporter::run(bool leave_out_unsavable, std::span<const Grou
       return Error{"callbacks are still owed, after an exception or a runaway; update once more first"};
     if (records[index].alive()) living.push_back(&records[index]);
   }
-  std::ranges::sort(living, {}, [&](const Record* record) { return engine_.records.sequence_of(record->index); });
+  std::ranges::sort(living, {},
+                    [&](const Record* record) { return engine_.records.sequence_of(record->index); });
 
   HandleTable handles = HandleTable::of(records);
   std::vector<bool> is_saved(records.used());

@@ -306,7 +306,8 @@ bool Importer::add_tween(const SavedAnimation& animation, const Play& play) {
   const auto store = [&](StoredValue& stored, const Value& numbers) {
     return storage.store(stored, type, outlet->make(numbers).get(), record->index);
   };
-  bool is_stored = storage.store(record->as<TweenState>(), type, outlet->make(animation.from).get(), outlet->make(animation.to).get(), record->index) &&
+  bool is_stored = storage.store(record->as<TweenState>(), type, outlet->make(animation.from).get(),
+                                 outlet->make(animation.to).get(), record->index) &&
                    (!record->has(Option::ease) ||
                     storage.store(record->get<Option::ease>(), timing.ease, record->index)) &&
                    (!record->has(Option::amount) || store(record->get<Option::amount>(), animation.amount));
@@ -414,8 +415,7 @@ bool Importer::order_offsets(const SavedTarget& saved, Target& target) {
     std::exchange(previous, offset)->next = offset;
   }
   Proxy& proxy = *target.proxy;
-  assign(proxy.type(), engine_.proxies.base_of(proxy),
-         codec.make(saved.base, target.value.get()).get());
+  assign(proxy.type(), engine_.proxies.base_of(proxy), codec.make(saved.base, target.value.get()).get());
   assign(proxy.type(), engine_.proxies.get(proxy, proxy.details().last),
          codec.make(saved.written, target.value.get()).get());
   return true;

@@ -27,7 +27,8 @@ void radix_sort(std::span<std::uint64_t> numbers, std::span<std::uint64_t> scrat
   const std::uint32_t digits = 1U << digit_bits;
   std::uint64_t* from = numbers.data();
   std::uint64_t* to = scratch.data();
-  // Each pass counts the digits of the next. Equal digits wait for each other's counts, and so the waits overlap.
+  // Each pass counts the digits of the next. Equal digits wait for each other's counts, and so the waits
+  // overlap.
   std::uint32_t counts[1U << most_digit_bits];
   std::uint32_t places[1U << most_digit_bits];
   std::fill_n(counts, digits, 0);

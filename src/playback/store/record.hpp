@@ -99,12 +99,12 @@ struct alignas(64) Record : Output {
   Curve curve;
   // Four enumerations of two bits each: see the functions below.
   unsigned char modes;
-  SiteId site;        // where it was started
+  SiteId site;  // where it was started
   // With Flag::ending, the next in its EndingList. Otherwise its place in the Revisits, or any number.
   std::uint32_t link;
-  Ticks anchor;            // see Playhead
-  Ticks duration;          // of one cycle
-  Options* options;        // null if it has none
+  Ticks anchor;      // see Playhead
+  Ticks duration;    // of one cycle
+  Options* options;  // null if it has none
   const AnimationKind* kind;
 
   Index index;
@@ -277,8 +277,8 @@ struct alignas(64) Record : Output {
 static_assert(sizeof(Record) == 128 && std::is_trivially_copyable_v<Record>);
 
 // What an animation's target held before it, for `revert`: the value itself if that fits, and else a
-// StoredValue. It lies apart from the Record. One that starts from its target has no need of it until its start
-// value changes.
+// StoredValue. It lies apart from the Record. One that starts from its target has no need of it until its
+// start value changes.
 struct BeforeValue {
   alignas(float) unsigned char bytes[12];
 };

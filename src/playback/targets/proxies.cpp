@@ -109,15 +109,16 @@ void Proxies::link(Proxy& proxy) const {
 
 Proxy* Proxies::add(const Binding& binding, const void* seed) {
   if (!make_room()) return nullptr;
-  const std::uint32_t number = first_free_ ? first_free_->details().number : used_++;
-  if (first_free_) first_free_ = details_at(number).next_by_target;
+  const std::uint32_t number =
+      first_free_ == none ? used_++ : std::exchange(first_free_, details_at(first_free_).number);
   ++count_;
   const Type type = resolved(binding.type);
-  Proxy& proxy = at(number);
+  unpoison(&at(number), sizeof(Proxy));
+  Proxy& proxy = at(number) = {};
   proxy.slot = number % Proxy::page_size;
   proxy.accessor = binding.accessor;
   proxy.value_place = place_for(type);
-  Proxy::Details& details = proxy.details();
+  Proxy::Details& details = proxy.details() = {};
   details.number = number;
   details.ops = type.ops;
   details.layout = type.layout;
@@ -134,7 +135,8 @@ Proxy* Proxies::add(const Binding& binding, const void* seed) {
       if (proxy) proxies.remove(*proxy);
     }
   } unfinished{*this, &proxy};
-  if (binding.accessor && (!store_reach(proxy, binding) || !storage_.store(details.reading, type, seed, none)))
+  if (binding.accessor &&
+      (!store_reach(proxy, binding) || !storage_.store(details.reading, type, seed, none)))
     return nullptr;
   return storage_.store(proxy.base, type, seed, none) ? std::exchange(unfinished.proxy, nullptr) : nullptr;
 }
@@ -153,15 +155,10 @@ void Proxies::remove(Proxy& proxy) {
   for (const StoredValue* value : {&proxy.base, &details.reading, &details.last, &details.sum})
     storage_.drop(*value, details.ops->object);
   storage_.drop(details.part, proxy.offset_type().ops->object);
-
-  // A free one is all zero but for its place.
-  const std::uint32_t number = details.number;
-  proxy = {};
-  proxy.slot = number % Proxy::page_size;
-  details = {};
-  details.number = number;
-  details.next_by_target = std::exchange(first_free_, &proxy);
+  details.ops = nullptr;
+  std::swap(first_free_, details.number);
   --count_;
+  poison(&proxy, sizeof proxy);
 }
 
 bool Proxies::prepare_for_offsets(Proxy& proxy, const OffsetOps& ops, const void* seed) {
@@ -218,6 +215,10 @@ void Proxies::transfer(StateCopier& copier) {
   copier(count_);
   copier(active_count_);
   copier(largest_);
+  // The arena's own transfer has made them readable.
+  for (std::uint32_t number = poisons ? first_free_ : none; number != none;
+       number = details_at(number).number)
+    poison(&at(number), sizeof(Proxy));
 }
 
 }  // namespace twixt::detail

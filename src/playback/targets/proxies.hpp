@@ -31,18 +31,18 @@ union StoredReach {
 // The animations write its `base` with their ordinary rows, and the engine passes that on with the offsets
 // added.
 //
-// This is what passing a value on needs, in one cache line. Every sweep goes through these, so they lie side by
-// side, and the rest lies apart.
+// This is what passing a value on needs, in one cache line. Every sweep goes through these, so they lie side
+// by side, and the rest lies apart.
 struct alignas(64) Proxy {
   struct alignas(64) Details {
     const Output* runner;  // it writes the base in every sweep, for as long as it has a row
     void* target;          // what Claims knows it by: the address, or for an accessor the Proxy
     const ValueOps* ops;   // null while the Proxy is free
-    std::uint32_t number;
+    std::uint32_t number;  // or, while it is free, the next free one's
     Layout layout;
     bool is_unread;       // the target has been written since `last` was read
     StoredValue reading;  // an accessor's
-    Proxy* next_by_target;  // or the next free one
+    Proxy* next_by_target;
     Proxy* next_by_key;
     TargetKey key;
 
@@ -137,7 +137,7 @@ class Proxies {
     active_.erase(proxy.details().number);
     --active_count_;
   }
-  // `visit(proxy)` may add and remove any, and may then be given one that is idle or free.
+  // `visit(proxy)` may add and remove any.
   template <class Visit>
   void for_each_active(Visit visit) const;
   // For a visit that reads more than a proxy's first cache line. Those that follow are mostly alike.
@@ -177,7 +177,8 @@ class Proxies {
 
   TWIXT_INLINE static bool is_for(const Proxy& proxy, const void* target, std::size_t size) {
     // An accessor's is its own target, and has one size.
-    return &proxy == target || (proxy.details().target == target && (size == 0 || size == size_of(proxy.type())));
+    return &proxy == target ||
+           (proxy.details().target == target && (size == 0 || size == size_of(proxy.type())));
   }
   Proxy* look_up(const void* target, std::size_t size) const;
 
@@ -193,7 +194,7 @@ class Proxies {
   Array<Proxy*> by_target_;
   Array<Proxy*> by_key_;
   IndexSet active_;
-  Proxy* first_free_ = nullptr;
+  std::uint32_t first_free_ = none;
   std::uint32_t used_ = 0;  // every number below this has been
   std::uint32_t count_ = 0;
   std::uint32_t active_count_ = 0;
@@ -221,7 +222,7 @@ void Proxies::for_each_active(Visit visit) const {
   active_.for_each_word([&](std::uint32_t word, std::uint64_t bits) TWIXT_LAMBDA {
     Proxy* const proxies = pages_[word]->proxies;
     if (word + 1 < pages_.size()) prefetch_bytes(pages_[word + 1], lead);
-    for (; bits != 0; bits &= bits - 1) {
+    for (; bits != 0; bits &= (bits - 1) & active_.word(word)) {
       Proxy& proxy = proxies[static_cast<unsigned>(std::countr_zero(bits))];
       prefetch(&proxy, lead);
       visit(proxy);

@@ -33,7 +33,8 @@ class Revisits {
     return step;
   }
 
-  // An animation is about to complete. If its callbacks start the next on its target, that one takes its place.
+  // An animation is about to complete. If its callbacks start the next on its target, that one takes its
+  // place.
   TWIXT_INLINE void note_completion(const Record& record) {
     if (record.link == 0) return;
     vacant_target_ = record.target;

@@ -98,7 +98,8 @@ void activate_endless(Plan& plan) {
   }
 }
 
-// Keeps the active channels that still move after `update(number, channel)`. Gives whether any of those has no row.
+// Keeps the active channels that still move after `update(number, channel)`. Gives whether any of those has
+// no row.
 template <class Update>
 TWIXT_INLINE bool keep_moving_channels(Plan& plan, Tables& tables, Update update) {
   bool any_by_hand = false;
@@ -352,7 +353,8 @@ void sweep_channels(Engine& engine, Record& record, const float*) {
 
 namespace {
 
-TWIXT_NO_INLINE std::optional<Stretch> place_steered_channels(Engine& engine, Record& record, Ticks position) {
+TWIXT_NO_INLINE std::optional<Stretch> place_steered_channels(Engine& engine, Record& record,
+                                                              Ticks position) {
   const Plan& plan = *plan_of(record);
   const Span span = record.span();
   const Phase phase = phase_at(span, position);

@@ -238,7 +238,8 @@ struct Plan {
   }
   ChannelPlace locate_in_detail(SegmentRange range, const StoredValue& before, Ticks time, bool ending) const;
   // Of a segment without details, which is a tween with a named curve and one cycle.
-  static void sample_inside(const Storage& storage, Type type, const Segment& segment, Ticks offset, void* out);
+  static void sample_inside(const Storage& storage, Type type, const Segment& segment, Ticks offset,
+                            void* out);
   void sample_in_detail(const Storage& storage, Type type, const Segment& segment, const Phase& phase,
                         void* out) const;
   Phase phase_of(const Segment& segment, Ticks own_time, bool ending) const;

@@ -383,7 +383,8 @@ class PlanBuilder {
       const auto& setter = *static_cast<const StoredCallback*>(script_.at(step.callback));
       if (!storage_.store(channel.setter, setter.ops, setter.bytes, type, seed, owner_)) return no_memory;
     }
-    if (const char* fault = add_segments(channel.segments, type, 0, list_pieces(group), channel.initial, true))
+    if (const char* fault =
+            add_segments(channel.segments, type, 0, list_pieces(group), channel.initial, true))
       return fault;
     // A start that it shows has yet to be written.
     const Segment& first = plan_->segments()[channel.segments.first];
@@ -431,8 +432,8 @@ class PlanBuilder {
 
   // One segment for each piece from `first` on. `range` counts a segment as soon as it may be released. With
   // `is_first`, nothing comes before these on their target.
-  TWIXT_INLINE const char* add_segments(SegmentRange& range, Type type, std::uint32_t loop, std::uint32_t first,
-                                        const StoredValue& before, bool is_first) {
+  TWIXT_INLINE const char* add_segments(SegmentRange& range, Type type, std::uint32_t loop,
+                                        std::uint32_t first, const StoredValue& before, bool is_first) {
     range = {first, 0};
     for (std::uint32_t number = first, end = pieces_.size(); number < end; ++number) {
       const Group& piece = pieces_[number];
@@ -464,7 +465,8 @@ class PlanBuilder {
 
   const char* fill_loop(Segment& loop, Type type, const Group& piece, bool is_first) {
     SegmentRange& inner = plan_->details(loop).inner;
-    if (const char* fault = add_segments(inner, type, piece.loop, list_pieces(piece.loop, piece.leaves), loop.from, is_first))
+    if (const char* fault =
+            add_segments(inner, type, piece.loop, list_pieces(piece.loop, piece.leaves), loop.from, is_first))
       return fault;
     const Segment& first = plan_->segments()[inner.first];
     loop.shows_start = first.shows_start;

@@ -64,9 +64,9 @@ TWIXT_INLINE Script::Step& add_step(Script& script, Script::Step::Type kind, Tic
   return step;
 }
 
-TWIXT_INLINE void add_tween_step(Script& script, const detail::Sink& sink, detail::Ends ends, const void* from,
-                                 const void* to, const Timing& timing, const detail::Span& span, Ticks start,
-                                 Script::Item ease, Site site) {
+TWIXT_INLINE void add_tween_step(Script& script, const detail::Sink& sink, detail::Ends ends,
+                                 const void* from, const void* to, const Timing& timing,
+                                 const detail::Span& span, Ticks start, Script::Item ease, Site site) {
   const detail::Type type = resolved(sink.type);
   const Script::Item second = script.add(type, to);
   const Script::Item first = from == to ? second : script.add(type, from);
@@ -80,8 +80,9 @@ TWIXT_INLINE void add_tween_step(Script& script, const detail::Sink& sink, detai
   script.extend(start, total_of(span), span.delay);
 }
 
-TWIXT_NO_INLINE void add_any_tween(Script& script, const detail::Sink& sink, detail::Ends ends, const void* from,
-                                   const void* to, const Timing& timing, const At& at, Site site) {
+TWIXT_NO_INLINE void add_any_tween(Script& script, const detail::Sink& sink, detail::Ends ends,
+                                   const void* from, const void* to, const Timing& timing, const At& at,
+                                   Site site) {
   const char* const call = name_of(sink, name_of(ends));
   if (const char* fault = tween_fault(sink, ends, from, to, timing)) return script.fail(call, fault, site);
   if (timing.speed != 0 && ends != detail::Ends::from_to)
