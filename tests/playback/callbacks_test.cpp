@@ -240,6 +240,29 @@ TEST_F(Throwing, InASetterAGetterOrAnEaseLeavesTheAnimatorWhole) {
   }
 }
 
+TEST_F(Throwing, InAnEaseAsItsStepEndsLeavesTheTimelinePlayingAndHoldsUpNoOther) {
+  bool armed = false;
+  const Ease sometimes = ease::custom([&](float t) {
+    if (t == 1 && std::exchange(armed, false)) fail();
+    return t;
+  });
+  std::array<float, 40> values{};
+  Timeline steps;
+  for (std::size_t i = 0; i < values.size(); ++i)
+    steps.to(&values[i], 8, {i % 2 == 0 ? 1s : 4s, i == 30 ? sometimes : ease::linear}, At::time(0s));
+  const Handle handle = anim.play(steps.to(&x, 8, 2s, At::time(1s)));
+  anim.to(&y, 8, 4s);
+  anim.update(500ms);
+  armed = true;
+  EXPECT_THROW(anim.update(1s), std::runtime_error);
+  EXPECT_EQ(y, 3);
+  anim.update(500ms);
+  EXPECT_EQ(x, 4);
+  for (std::size_t i = 0; i < values.size(); ++i) EXPECT_EQ(values[i], i % 2 == 0 ? 8 : 4) << i;
+  anim.seek(handle, 500ms);
+  for (std::size_t i = 0; i < values.size(); ++i) EXPECT_EQ(values[i], i % 2 == 0 ? 4 : 1) << i;
+}
+
 TEST_F(Throwing, InASetterAtItsEndDoesNotStallTheAnimator) {
   anim.from_to([](float value) { value == 1 ? fail() : void(); }, 0, 1, {1s}, ending("a"));
   anim.to(&y, 100, {4s});

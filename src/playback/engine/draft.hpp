@@ -142,7 +142,8 @@ class Draft {
     return true;
   }
 
-  // What Claims has for a target. It holds until the user's code next runs.
+  // What Claims has for a target. It holds until the user's code next runs. The draft must be open, since
+  // this also notes the start in the Revisits.
   TWIXT_INLINE Claims::Claimants claimants_of(const void* target, Type type) const {
     const auto found = target ? engine_.claims.find(target, size_of(type)) : Claims::Claimants{};
     if (Records::is_channel(found.begun)) {

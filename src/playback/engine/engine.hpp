@@ -334,7 +334,7 @@ class Engine {
   void schedule_in_stretches(Record& record);
   TWIXT_INLINE void schedule_in_stretches(Record& record, Ticks event_time);
   void renew_rows(std::span<const Agenda::Entry> expired);
-  void place_rows();
+  void place_rows(FirstException& thrown);
   TWIXT_COLD void go_without_rows(Record& record);
   void join_agenda(Record& record);
   TWIXT_INLINE void note_write(Record& record) const;

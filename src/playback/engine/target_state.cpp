@@ -57,9 +57,8 @@ void read_velocity(Engine& engine, const Binding& target, void* value, const Vel
 
   // The offsets of an integer are doubles, whose velocity has the same form.
   constexpr double any = 0;
-  const VelocityProbe own = proxy->details().layout >= Layout::int8
-                                ? probe_into(*static_cast<Delta<double>*>(probe.delta), any)
-                                : probe;
+  const VelocityProbe own =
+      proxy->is_integer() ? probe_into(*static_cast<Delta<double>*>(probe.delta), any) : probe;
   for (const Offset* offset = first; offset; offset = offset->next == first ? nullptr : offset->next) {
     if (offset->output == none || !engine.records.owner_of(offset->output).is_live()) continue;
     const Record& owner = engine.records.owner_of(offset->output);

@@ -386,7 +386,7 @@ void Engine::handle_events() {
 }
 
 // They are taken in batches, so that what each will touch can be fetched step by step.
-void Engine::place_rows() {
+void Engine::place_rows(FirstException& thrown) {
   stage_ = Stage::placing;
   constexpr std::size_t parts_lead = 3;
   constexpr std::size_t channels_lead = 1;
@@ -408,7 +408,7 @@ void Engine::place_rows() {
       }
       if (Record& record = *batch[i]; needs_rows(record)) {
         record.clear(Flag::needs_rows);
-        schedule(record);
+        if (!thrown.attempt([&] { schedule(record); })) go_without_rows(record);
         any_left = any_left || record.is(Flag::needs_rows);
       }
     }
@@ -425,7 +425,8 @@ void Engine::place_rows() {
 }
 
 void Engine::sweep() {
-  if (!needing_rows_.empty()) place_rows();
+  FirstException thrown;
+  if (!needing_rows_.empty()) place_rows(thrown);
   stage_ = Stage::sweep;
   const auto write_own = [](void* context, Record& record, const float* weight) {
     Engine& engine = *static_cast<Engine*>(context);
@@ -434,18 +435,20 @@ void Engine::sweep() {
     const Pin pin(engine, record);
     write();
   };
-  const auto pass_on = [](void* context, FirstException& thrown) {
+  const auto pass_on = [](void* context, FirstException& first) {
     if (Engine& engine = *static_cast<Engine*>(context); engine.proxies.any_active())
-      deliver_all(engine, thrown);
+      deliver_all(engine, first);
   };
   const auto fetch_own = [](void* context, const Record& record) {
     if (record.kind->prefetch) record.kind->prefetch(static_cast<Engine*>(context)->storage, record);
   };
-  tables.sweep(now_, {write_own, fetch_own, pass_on, this});
-  needing_rows_.for_each([this](Index index) {
-    if (records[index].alive() && records[index].is(Flag::lacks_rows)) write_now(records[index]);
+  tables.sweep(now_, {write_own, fetch_own, pass_on, this}, thrown);
+  needing_rows_.for_each([&](Index index) {
+    if (records[index].alive() && records[index].is(Flag::lacks_rows))
+      thrown.attempt([&] { write_now(records[index]); });
   });
   destroy_dropped();
+  thrown.rethrow();
 }
 
 }  // namespace twixt::detail

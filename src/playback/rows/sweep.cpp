@@ -135,7 +135,7 @@ bool sweeps_before(const Table* a, const Table* b) {
 
 }  // namespace
 
-void Tables::sweep(Ticks now, Owners owners) {
+void Tables::sweep(Ticks now, const Owners& owners, FirstException& thrown) {
   new_colors_.finish();
   if (holes_ > 0 || any_empty_) close_holes(Closing::many);
   if (!std::exchange(sorted_, true)) std::sort(tables_.begin(), tables_.end(), sweeps_before);
@@ -150,7 +150,6 @@ void Tables::sweep(Ticks now, Owners owners) {
     }
   } const sweeping{*this};
   sweeping_ = true;
-  FirstException thrown;
   // The tables that the user's code adds on the way already hold their values.
   const std::size_t count = tables_.size();
   std::size_t number = 0;
@@ -164,7 +163,6 @@ void Tables::sweep(Ticks now, Owners owners) {
   calling_page_ = none;
   owners.before_followers(owners.context, thrown);
   sweep_until(SweepStage::followers);
-  thrown.rethrow();
 }
 
 inline void Tables::sweep_floats(const Table& table, double now) const {
@@ -187,7 +185,7 @@ void Tables::sweep_values(const Table& table, double now) const {
   });
 }
 
-inline void Tables::sweep_table(const Table& table, Ticks now, Owners owners, FirstException& thrown) {
+inline void Tables::sweep_table(const Table& table, Ticks now, const Owners& owners, FirstException& thrown) {
   const RowShape& shape = table.shape;
   if (shape.job != RowJob::mix) return sweep_others(table, now, owners, thrown);
   if (takes_one_pass(shape)) return sweep_floats(table, static_cast<double>(now));
@@ -195,7 +193,7 @@ inline void Tables::sweep_table(const Table& table, Ticks now, Owners owners, Fi
   sweep_values(table, static_cast<double>(now));
 }
 
-TWIXT_NO_INLINE void Tables::sweep_others(const Table& table, Ticks now, Owners owners,
+TWIXT_NO_INLINE void Tables::sweep_others(const Table& table, Ticks now, const Owners& owners,
                                           FirstException& thrown) {
   const RowShape& shape = table.shape;
   const auto clock = static_cast<double>(now);
@@ -218,7 +216,7 @@ TWIXT_NO_INLINE void Tables::sweep_others(const Table& table, Ticks now, Owners 
 }
 
 // Tweens that a kernel weighs, and that a setter or their owner writes.
-void Tables::sweep_callers(const Table& table, double now, Owners owners, FirstException& thrown) {
+void Tables::sweep_callers(const Table& table, double now, const Owners& owners, FirstException& thrown) {
   const RowShape shape = table.shape;
   const TweenColumns columns(shape);
   alignas(64) float weights[most_page_rows];
@@ -243,7 +241,7 @@ void Tables::sweep_callers(const Table& table, double now, Owners owners, FirstE
   });
 }
 
-void Tables::call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners,
+void Tables::call_owners(RowPage& page, unsigned rows, const float* weights, const Owners& owners,
                          FirstException& thrown) {
   const auto output_at = [&](unsigned number) { return Row(page, number).get<OutputId>(row_column::output); };
   // A record is fetched some rows ahead, then what it points to, and then what its options do.

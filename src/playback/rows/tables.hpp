@@ -148,8 +148,8 @@ class Tables {
       prefetch(cells, number * narrow);
   }
 
-  // Writes the value of every row. What a setter throws comes out once the others have been called.
-  void sweep(Ticks now, Owners owners);
+  // Writes the value of every row. A setter that throws holds up no other.
+  void sweep(Ticks now, const Owners& owners, FirstException& thrown);
   // True while the sweep is calling this output's setter, or having its owner write it.
   bool is_calling(OutputId id) const;
   // Its record has been freed, so another may take its number before its setter returns.
@@ -218,12 +218,13 @@ class Tables {
 
   // sweep.cpp
   void silence(RowId place);
-  TWIXT_INLINE void sweep_table(const Table& table, Ticks now, Owners owners, FirstException& thrown);
+  TWIXT_INLINE void sweep_table(const Table& table, Ticks now, const Owners& owners, FirstException& thrown);
   TWIXT_INLINE void sweep_floats(const Table& table, double now) const;
   void sweep_values(const Table& table, double now) const;
-  void sweep_others(const Table& table, Ticks now, Owners owners, FirstException& thrown);
-  void sweep_callers(const Table& table, double now, Owners owners, FirstException& thrown);
-  void call_owners(RowPage& page, unsigned rows, const float* weights, Owners owners, FirstException& thrown);
+  void sweep_others(const Table& table, Ticks now, const Owners& owners, FirstException& thrown);
+  void sweep_callers(const Table& table, double now, const Owners& owners, FirstException& thrown);
+  void call_owners(RowPage& page, unsigned rows, const float* weights, const Owners& owners,
+                   FirstException& thrown);
 
   const Kernels& kernels_;
   Arena& arena_;

@@ -31,8 +31,8 @@ union StoredReach {
 // The animations write its `base` with their ordinary rows, and the engine passes that on with the offsets
 // added.
 //
-// This is what passing a value on needs, in one cache line. Every sweep goes through these, so they lie side
-// by side, and the rest lies apart.
+// This is what calling an accessor's setter needs, in one cache line. Every sweep goes through these, so they
+// lie side by side, and the rest lies apart.
 struct alignas(64) Proxy {
   struct alignas(64) Details {
     const Output* runner;  // it writes the base in every sweep, for as long as it has a row

@@ -98,16 +98,13 @@ void activate_endless(Plan& plan) {
   }
 }
 
-// Keeps the active channels that still move after `update(number, channel)`. Gives whether any of those has
-// no row.
-template <class Update>
-TWIXT_INLINE bool keep_moving_channels(Plan& plan, Tables& tables, Update update) {
+// Keeps the active channels that still move. Gives whether any of those has no row.
+TWIXT_INLINE bool retire_still_channels(Plan& plan, Tables& tables) {
   bool any_by_hand = false;
   std::uint32_t* const active = plan.active();
   std::uint32_t kept = 0;
   for (const std::uint32_t number : std::span(active, plan.active_count)) {
     Channel& channel = plan.channels()[number];
-    update(number, channel);
     if (channel.moves) {
       active[kept++] = number;
       any_by_hand = any_by_hand || channel.by_hand;
@@ -118,10 +115,6 @@ TWIXT_INLINE bool keep_moving_channels(Plan& plan, Tables& tables, Update update
   }
   plan.active_count = kept;
   return any_by_hand;
-}
-
-TWIXT_INLINE bool retire_still_channels(Plan& plan, Tables& tables) {
-  return keep_moving_channels(plan, tables, [](std::uint32_t, const Channel&) {});
 }
 
 // Writes the active channels. False if a setter has ended the timeline, or has had all of it written again.
@@ -267,10 +260,12 @@ TWIXT_INLINE bool place_active(Engine& engine, Record& record, const StepClock& 
     plan.rows_velocity = velocity;
   }
   activate_changed(plan, clock.time, clock.laps);
-  const auto place = [&](std::uint32_t number, const Channel& channel) TWIXT_LAMBDA {
-    if (channel.stale && !channel.lost) place_channel(engine, plan, number, clock);
-  };
-  if (keep_moving_channels(plan, engine.tables, place))
+  // A custom ease may throw here, so the list changes only afterwards.
+  for (const std::uint32_t number : std::span(plan.active(), plan.active_count)) {
+    if (const Channel& channel = plan.channels()[number]; channel.stale && !channel.lost)
+      place_channel(engine, plan, number, clock);
+  }
+  if (retire_still_channels(plan, engine.tables))
     return record.row != none || place_owner_row(engine.tables, record, SweepStage::owners, nullptr);
   engine.tables.remove(record);
   return true;
