@@ -137,15 +137,23 @@ class Tables {
     const PageEntry& entry = entry_of(place);
     const std::size_t number = number_of(place);
     const std::size_t column = std::size_t{entry.capacity} * narrow;
-    const unsigned char* const first = entry.page->cells();
-    const unsigned char* const first_wide = first + column;
-    const unsigned char* const first_narrow = first_wide + 2 * column * entry.wide_count;
-    const unsigned char* const end = first + column * entry.narrows_a_row;
-    prefetch(first, number * narrow);
-    for (const unsigned char* cells = first_wide; cells < first_narrow; cells += 2 * column)
-      prefetch(cells, number * wide);
-    for (const unsigned char* cells = first_narrow; cells < end; cells += column)
-      prefetch(cells, number * narrow);
+    const unsigned char* const cells = entry.page->cells();
+    const auto fetch = [&](std::size_t offset, std::size_t cell)
+                           TWIXT_LAMBDA { prefetch(cells, offset * column + number * cell); };
+    // Most rows begin with a narrow cell and three wide ones, and end with two narrow ones. Those need no loop,
+    // and a wrong guess does no harm.
+    constexpr std::size_t first_other = 7;
+    const std::size_t end = entry.narrows_a_row;
+    fetch(0, narrow);
+    for (const std::size_t offset : {1U, 3U, 5U}) fetch(offset, wide);
+    if (end < first_other + 2) return;
+    fetch(end - 2, narrow);
+    fetch(end - 1, narrow);
+    for (std::size_t offset = first_other; offset < end - 2; ++offset) {
+      const bool is_wide = offset <= 2 * std::size_t{entry.wide_count};
+      fetch(offset, is_wide ? wide : narrow);
+      offset += is_wide ? 1 : 0;
+    }
   }
 
   // Writes the value of every row. A setter that throws holds up no other.
