@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "kernels/kernels.hpp"
 #include "playback/rows/table.hpp"
 
 namespace twixt::detail {
@@ -41,6 +42,15 @@ inline constexpr unsigned anchor = polyline + wide;  // when its time was 0, or 
 inline constexpr unsigned base = anchor + wide;
 inline constexpr unsigned velocity = base + wide;
 }  // namespace track_column
+
+constexpr bool has_steady_kernel(const RowShape& shape) {
+  return shape.clock == RowClock::steady && static_cast<unsigned>(shape.curve) < named_curve_kernels;
+}
+
+// See Kernels::weigh_and_mix.
+constexpr bool takes_one_pass(const RowShape& shape) {
+  return shape.layout == Layout::float1 && has_steady_kernel(shape) && !shape.bent;
+}
 
 // The part that is all of a value with a known layout.
 constexpr Part whole_part(Layout layout) { return {0, 0, layout, Part::xyzw}; }

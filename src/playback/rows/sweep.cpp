@@ -55,15 +55,6 @@ TWIXT_INLINE void prefetch_targets(const Table& table, const PageView& view) {
     repeat<rows_a_vector>([&](unsigned row) TWIXT_LAMBDA { prefetch(target(first + row)); });
 }
 
-bool has_steady_kernel(const RowShape& shape) {
-  return shape.clock == RowClock::steady && static_cast<unsigned>(shape.curve) < named_curve_kernels;
-}
-
-// See Kernels::weigh_and_mix.
-bool takes_one_pass(const RowShape& shape) {
-  return shape.layout == Layout::float1 && has_steady_kernel(shape) && !shape.bent;
-}
-
 // For the curves that have no kernel.
 void ease_one_by_one(const PageView& view, Curve curve, unsigned parameters, float* progress) {
   for (unsigned number = 0; number < view.rows; ++number) {
@@ -187,8 +178,8 @@ void Tables::sweep_values(const Table& table, double now) const {
 
 inline void Tables::sweep_table(const Table& table, Ticks now, const Owners& owners, FirstException& thrown) {
   const RowShape& shape = table.shape;
+  if (table.is_one_pass) return sweep_floats(table, static_cast<double>(now));
   if (shape.job != RowJob::mix) return sweep_others(table, now, owners, thrown);
-  if (takes_one_pass(shape)) return sweep_floats(table, static_cast<double>(now));
   if (shape.layout == Layout::other) return sweep_structs(kernels_, table, static_cast<double>(now));
   sweep_values(table, static_cast<double>(now));
 }

@@ -132,6 +132,7 @@ struct Table {
   double standstill;  // as a row's per_tick, it keeps the row at its start
   RowShape shape;
   unsigned char part_count;  // the parts follow, if the layout is Layout::other
+  bool is_one_pass;          // see Kernels::weigh_and_mix
   bool has_mute_holes;       // a sweep may go through them
 
   std::span<const Part> parts() const { return {reinterpret_cast<const Part*>(this + 1), part_count}; }

@@ -107,6 +107,7 @@ Table* Tables::add_table(const RowShape& shape, const Members& members) {
             .standstill = shape.clock == RowClock::divided ? std::numeric_limits<double>::infinity() : 0,
             .shape = shape,
             .part_count = static_cast<unsigned char>(parts.size()),
+            .is_one_pass = shape.job == RowJob::mix && takes_one_pass(shape),
             .has_mute_holes = shape.job == RowJob::mix && shape.clock != RowClock::held};
   std::copy(parts.begin(), parts.end(), reinterpret_cast<Part*>(bucket + 1));
   tables_.push(bucket);

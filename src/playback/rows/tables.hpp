@@ -140,8 +140,8 @@ class Tables {
     const unsigned char* const cells = entry.page->cells();
     const auto fetch = [&](std::size_t offset, std::size_t cell)
                            TWIXT_LAMBDA { prefetch(cells, offset * column + number * cell); };
-    // Most rows begin with a narrow cell and three wide ones, and end with two narrow ones. Those need no loop,
-    // and a wrong guess does no harm.
+    // Most rows begin with a narrow cell and three wide ones, and end with two narrow ones. Those need no
+    // loop, and a wrong guess does no harm.
     constexpr std::size_t first_other = 7;
     const std::size_t end = entry.narrows_a_row;
     fetch(0, narrow);

@@ -91,6 +91,7 @@ void DueTimes::collect(const Kernels& kernels, Ticks limit, Found found, Expired
     for (; mask != 0; mask &= mask - 1)
       visit(static_cast<Index>(number * due_batch) + static_cast<Index>(std::countr_zero(mask)));
   };
+  constexpr std::size_t lead = 4;
   earliest_ = never;
   for (std::size_t region = 0; region < regions_.size(); ++region) {
     if (regions_[region] <= limit) {
@@ -100,6 +101,8 @@ void DueTimes::collect(const Kernels& kernels, Ticks limit, Found found, Expired
         Batch& batch = batches_[number];
         if (batch.earliest <= limit) {
           const Ticks* const times = &times_[number * due_batch];
+          if (number + lead < batches_.size() && batches_[number + lead].earliest <= limit)
+            prefetch_bytes(times + lead * due_batch, due_batch * sizeof(Ticks));
           const std::uint64_t mask = batch.collected = kernels.due_mask(times, limit);
           // A batch that had events will be looked at again anyway, so its bound is raised only then.
           if (mask == 0) batch.earliest = *std::min_element(times, times + due_batch);
