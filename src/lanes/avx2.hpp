@@ -143,7 +143,7 @@ TWIXT_INLINE void store_half(Address address, unsigned first, __m128 a, __m128 b
   const __m128 low = _mm_unpacklo_ps(a, b);
   const __m128 high = _mm_unpackhi_ps(a, b);
   const auto put = [&](unsigned lane, __m128 ab, int odd) TWIXT_LAMBDA {
-    auto* const to = static_cast<char*>(static_cast<void*>(address(first + lane)));
+    auto* const to = reinterpret_cast<char*>(address(first + lane));
     if constexpr (count == 4) {
       const __m128 cd = lane < 2 ? _mm_unpacklo_ps(c, d) : _mm_unpackhi_ps(c, d);
       _mm_storeu_ps(reinterpret_cast<float*>(to),

@@ -152,13 +152,20 @@ TWIXT_LANE I quick_ranks(I a, I b, typename Simd::Floats t, std::uint32_t top, t
     return (Simd::half(way, half) * Simd::half(t, half) * outwards + double_rounder) - double_rounder;
   };
   const F step = Simd::join(step_in(0), step_in(1));
-  const auto fits = (absolute(way) < exact) & (absolute(step) < exact);
+  const auto way_fits = absolute(way) < exact;
+  const auto step_fits = absolute(step) < exact;
+  const auto fits = way_fits & step_fits;
   const I mixed = a + truncated(select(fits, step, 0.f));
   // Neither the difference nor the sum may have wrapped.
   const auto has_wrapped = [&](I to, F by) TWIXT_LAMBDA {
-    return (is_below(to, a) & (by > 0.f)) | (is_below(a, to) & (by < 0.f));
+    const auto fell = is_below(to, a);
+    const auto rose = is_below(a, to);
+    return (fell & (by > 0.f)) | (rose & (by < 0.f));
   };
-  is_sure = fits & !(has_wrapped(b, way) | has_wrapped(mixed, step) | is_below(I(top), mixed));
+  const auto way_wrapped = has_wrapped(b, way);
+  const auto step_wrapped = has_wrapped(mixed, step);
+  const auto is_over = is_below(I(top), mixed);
+  is_sure = fits & !(way_wrapped | step_wrapped | is_over);
   return mixed;
 }
 

@@ -194,7 +194,7 @@ TEST_F(Accessors, ASetterMayEndItselfAndItsNeighboursAndStartOthersInTheirPlaces
 }
 
 TEST_F(Accessors, FunctionsOfAnySizeGiveWayToNewerOnes) {
-  const auto with = [&](auto extra, float& copy) {
+  const auto with = [&](const auto& extra, float& copy) {
     return accessor(
         0, 0, [this] { return x; }, [this, extra, &copy](float value) { copy = x = value + extra.back(); });
   };
