@@ -27,6 +27,9 @@ static inline void prefetch([[maybe_unused]] const void* address,
 
 static inline void prefetch_bytes(const void* first, std::size_t size) {
   constexpr std::size_t cache_line = 64;
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC unroll 8
+#endif
   for (std::size_t offset = 0; offset < size; offset += cache_line) prefetch(first, offset);
 }
 

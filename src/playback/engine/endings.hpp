@@ -34,7 +34,8 @@ inline void Engine::die(Record& record, End why, Endings& endings) {
   --size_;
   due.clear(record.index);
   tables.remove(record);
-  if (const void* const target = record.target) {
+  const void* const target = record.target;
+  if (target) {
     record.is(Flag::begun) ? claims.remove(record.index, record)
                            : claims.remove_waiting(record.index, record);
     leave_target(record, target);
@@ -49,7 +50,7 @@ inline void Engine::die(Record& record, End why, Endings& endings) {
   }
   if (record.kind->sequencer) record.kind->sequencer->detach(*this, record, endings);
   // It stays in its Scope, which must be able to silence it until the last of its callbacks.
-  if (record.has_any(Lists::options | set_of(Option::bound)) || record.is(Flag::queued))
+  if (record.has_any(Lists::options) || record.is(Flag::queued) || (!target && record.has(Option::bound)))
     leave_rare_places(record);
 }
 

@@ -132,6 +132,10 @@ TWIXT_INLINE bool write_target(Engine& engine, Proxy& proxy, bool is_base_new, b
   return is_there;
 }
 
+TWIXT_INLINE void write_outside_sweep(Engine& engine, Proxy& proxy) {
+  write_target(engine, proxy, std::exchange(proxy.writer, nullptr) != nullptr, engine.updating());
+}
+
 // The sweep's write of any proxy.
 TWIXT_NO_INLINE void sweep_proxy(Engine& engine, Proxy& proxy, Endings& gone, FirstException& thrown) {
   const bool is_base_new = std::exchange(proxy.writer, nullptr) || proxy.has_row();
@@ -225,18 +229,17 @@ void* row_to(Engine& engine, OutputId id, const Output& output, void* target, st
   return base;
 }
 
-void deliver(Engine& engine, Proxy& proxy) {
-  write_target(engine, proxy, std::exchange(proxy.writer, nullptr) != nullptr, engine.updating());
-}
+void deliver(Engine& engine, Proxy& proxy) { write_outside_sweep(engine, proxy); }
 
 void deliver(Engine& engine, const Record& record, const Phase& phase) {
   if (!record.alive()) return;
-  Offset* const offset = record.offset();
-  if (!offset) {
-    if (Proxy* proxy = record.target ? engine.proxies.find(record.target, size_of(record.type())) : nullptr)
-      deliver(engine, *proxy);
+  if (record.target) {
+    if (Proxy* const proxy = engine.proxies.find(record.target, size_of(record.type())))
+      write_outside_sweep(engine, *proxy);
     return;
   }
+  Offset* const offset = record.offset();
+  if (!offset) return;
   // A write sums all the offsets, so those that could change nothing or that nobody could see are left out.
   Proxy& proxy = *offset->proxy;
   const bool adds_nothing =

@@ -94,8 +94,9 @@ TWIXT_NO_INLINE void write_sample(Engine& engine, Record& record, const Phase& p
 }
 
 // To a setter or through a proxy.
+template <unsigned floats>
 TWIXT_NO_INLINE void write_indirectly(Engine& engine, Record& record, const void* value) {
-  assign(record.type(), destination_of(engine, record), value);
+  assign(known_type<floats>(record.type()), destination_of(engine, record), value);
   call_any_setter(engine.storage, record);
 }
 
@@ -110,7 +111,7 @@ TWIXT_INLINE void write_tween(Engine& engine, Record& record, const Phase& phase
   if (phase.part != Phase::Part::opening && !at_an_end) return write_sample(engine, record, phase);
   const TweenEnds ends = ends_of(storage, record, type);
   const void* const value = phase.part == Phase::Part::hold ? ends.to : ends.from;
-  if (!record.target || !engine.proxies.empty()) return write_indirectly(engine, record, value);
+  if (!record.target || !engine.proxies.empty()) return write_indirectly<floats>(engine, record, value);
   assign(type, record.target, value);
 }
 
