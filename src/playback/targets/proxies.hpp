@@ -218,15 +218,13 @@ void Proxies::for_each_overlap(const void* address, std::size_t size, Visit visi
 
 template <class Visit>
 void Proxies::for_each_active(Visit visit) const {
+  // The CPU foresees the rest of a page.
   constexpr std::size_t lead = 8 * sizeof(Proxy);
   active_.for_each_word([&](std::uint32_t word, std::uint64_t bits) TWIXT_LAMBDA {
     Proxy* const proxies = pages_[word]->proxies;
     if (word + 1 < pages_.size()) prefetch_bytes(pages_[word + 1], lead);
-    for (; bits != 0; bits &= (bits - 1) & active_.word(word)) {
-      Proxy& proxy = proxies[static_cast<unsigned>(std::countr_zero(bits))];
-      prefetch(&proxy, lead);
-      visit(proxy);
-    }
+    for (; bits != 0; bits &= (bits - 1) & active_.word(word))
+      visit(proxies[static_cast<unsigned>(std::countr_zero(bits))]);
   });
 }
 
