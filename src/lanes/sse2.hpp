@@ -4,6 +4,7 @@
 
 #include <emmintrin.h>
 
+#include "lanes/groups.hpp"
 #include "lanes/scalar.hpp"
 
 namespace twixt::detail {
@@ -158,20 +159,12 @@ struct Sse2 {
 
   template <class Address>
   TWIXT_LANE void load_groups(Address address, Floats* four) {
-    transpose(load_floats(address(0U)), load_floats(address(1U)), load_floats(address(2U)),
-              load_floats(address(3U)), four);
+    load_four_groups<Sse2>(address, four);
   }
   template <unsigned count = 4, class Address>
   TWIXT_LANE void store_groups(Address address, const Floats* four) {
-    Floats groups[4];
-    transpose(four[0], four[1], four[2], four[3], groups);
-    store_first<count>(address(0U), groups[0]);
-    store_first<count>(address(1U), groups[1]);
-    store_first<count>(address(2U), groups[2]);
-    store_first<count>(address(3U), groups[3]);
+    store_four_groups<Sse2, count>(address, four);
   }
-
- private:
   template <unsigned count>
   TWIXT_LANE void store_first(void* to, Floats x) {
     if constexpr (count == 4) return store(to, x);

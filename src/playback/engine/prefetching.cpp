@@ -32,7 +32,7 @@ TWIXT_INLINE void prefetch_far(const Engine& engine, const Record& record) {
   prefetch_any(bound.offset);
   if (!bound.accessor) return;
   prefetch_bytes(&bound.accessor->details(), sizeof(Proxy::Details));
-  // Proxies lie at no regular steps, so they share their chains.
+  // Pages of proxies lie at no regular steps, so proxies share their chains.
   engine.claims.prefetch_first(bound.accessor);
 }
 

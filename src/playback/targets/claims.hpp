@@ -83,14 +83,6 @@ class Claims {
     output.target = nullptr;
   }
 
-  // The table's size is a prime, so the elements of an array fall into different chains whatever their
-  // stride, and neighbours stay near each other.
-  TWIXT_INLINE Index chain_number(const void* address) const {
-    const auto bits = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(address));
-    // Its number of floats modulo the size, as the fraction of the quotient times the size.
-    return static_cast<Index>((bits * reciprocal_ >> 32) * chains_.size() >> 32);
-  }
-
   TWIXT_INLINE void prefetch_chain(const void* address) const {
     prefetch(chains_.begin(), chain_number(address) * sizeof(OutputId));
   }
@@ -122,6 +114,14 @@ class Claims {
   };
   TWIXT_INLINE std::size_t target_size(OutputId id) const {
     return Records::is_channel(id) ? records_.channel(id).size : size_of(records_[id].type());
+  }
+
+  // The table's size is a prime, so the elements of an array fall into different chains whatever their
+  // stride, and neighbours stay near each other.
+  TWIXT_INLINE Index chain_number(const void* address) const {
+    const auto bits = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(address));
+    // Its number of floats modulo the size, as the fraction of the quotient times the size.
+    return static_cast<Index>((bits * reciprocal_ >> 32) * chains_.size() >> 32);
   }
 
   TWIXT_INLINE OutputId& chain_of(const void* address) const { return chains_[chain_number(address)]; }
